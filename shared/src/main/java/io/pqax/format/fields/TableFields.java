@@ -1,0 +1,108 @@
+package io.pqax.format.fields;
+
+import io.pqax.format.Field;
+import io.pqax.format.Field.Trait;
+import io.pqax.format.TableSchema;
+import java.util.List;
+import java.util.Map;
+
+/** A table, with its totals over all that was read. */
+public final class TableFields {
+    public static final TableSchema SCHEMA = new TableSchema("tables");
+
+    public static final Field<Long> ID = SCHEMA.id();
+    public static final Field<Long> SOURCE = SCHEMA.reference("source", "sources");
+    public static final Field<List<String>> NAMESPACE = SCHEMA.texts("namespace", Trait.NAME);
+    public static final Field<String> NAME = SCHEMA.text("name", Trait.REQUIRED, Trait.NAME);
+    public static final Field<String> LOCATION = SCHEMA.text("location", Trait.NAME);
+    public static final Field<String> FORMAT = SCHEMA.text("format", Trait.REQUIRED);
+    public static final Field<String> TABLE_ID = SCHEMA.text("tableId");
+    public static final Field<String> DESCRIPTION = SCHEMA.text("description", Trait.NAME);
+    public static final Field<Long> CREATED_AT = SCHEMA.timestamp("createdAt");
+    public static final Field<Map<String, String>> PROPERTIES = SCHEMA.map("properties");
+    public static final Field<String> SNAPSHOT_ID = SCHEMA.text("snapshotId");
+    public static final Field<Long> SNAPSHOT_TIMESTAMP = SCHEMA.timestamp("snapshotTimestamp");
+    public static final Field<Map<String, Object>> DELTA = SCHEMA.object("delta", DeltaFields.SCHEMA);
+    public static final Field<Map<String, Object>> ICEBERG = SCHEMA.object("iceberg", IcebergFields.SCHEMA);
+    public static final Field<List<Long>> CLUSTERING_COLUMNS = SCHEMA.references("clusteringColumns", "columns");
+    public static final Field<Long> COLLECTED_LEVEL = SCHEMA.integer("collectedLevel");
+    public static final Field<String> DETAIL_DEPTH = SCHEMA.text("detailDepth", Trait.REQUIRED);
+    public static final Field<Long> FILE_COUNT = SCHEMA.integer("fileCount");
+    public static final Field<Long> FILE_SIZE = SCHEMA.integer("fileSize");
+    public static final Field<Long> ROW_COUNT = SCHEMA.integer("rowCount");
+    public static final Field<Long> DELETED_ROW_COUNT = SCHEMA.integer("deletedRowCount");
+    public static final Field<Long> LAST_MODIFIED_AT = SCHEMA.timestamp("lastModifiedAt");
+    public static final Field<Long> V_ORDERED_FILE_COUNT = SCHEMA.integer("vOrderedFileCount");
+    public static final Field<Long> PARTITION_COUNT = SCHEMA.integer("partitionCount");
+    public static final Field<Long> DELETE_FILE_COUNT = SCHEMA.integer("deleteFileCount");
+    public static final Field<Long> DELETE_FILE_SIZE = SCHEMA.integer("deleteFileSize");
+    public static final Field<Long> COMMIT_COUNT = SCHEMA.integer("commitCount");
+    public static final Field<Long> COMMITS_READ = SCHEMA.integer("commitsRead");
+    public static final Field<Long> OLDEST_COMMIT_AT = SCHEMA.timestamp("oldestCommitAt");
+    public static final Field<Long> NON_LIVE_FILE_COUNT = SCHEMA.integer("nonLiveFileCount");
+    public static final Field<Long> NON_LIVE_FILE_SIZE = SCHEMA.integer("nonLiveFileSize");
+    public static final Field<Long> NON_LIVE_OLDEST_REMOVED_AT = SCHEMA.timestamp("nonLiveOldestRemovedAt");
+    public static final Field<Long> NON_LIVE_NEWEST_REMOVED_AT = SCHEMA.timestamp("nonLiveNewestRemovedAt");
+    public static final Field<Long> UNREFERENCED_FILE_COUNT = SCHEMA.integer("unreferencedFileCount");
+    public static final Field<Long> UNREFERENCED_FILE_SIZE = SCHEMA.integer("unreferencedFileSize");
+    public static final Field<Long> METADATA_FILE_COUNT = SCHEMA.integer("metadataFileCount");
+    public static final Field<Long> METADATA_SIZE = SCHEMA.integer("metadataSize");
+    public static final Field<Long> FOOTER_COUNT = SCHEMA.integer("footerCount");
+    public static final Field<Long> ROW_GROUP_COUNT = SCHEMA.integer("rowGroupCount");
+    public static final Field<Long> COMPRESSED_SIZE = SCHEMA.integer("compressedSize");
+    public static final Field<Long> UNCOMPRESSED_SIZE = SCHEMA.integer("uncompressedSize");
+    public static final Field<Long> FOOTER_SIZE = SCHEMA.integer("footerSize");
+    public static final Field<Long> STALE_COLUMN_SIZE = SCHEMA.integer("staleColumnSize");
+    public static final Field<String> COLUMN_TOTALS_SOURCE = SCHEMA.text("columnTotalsSource");
+    public static final Field<Map<String, Object>> FILE_SIZES = SCHEMA.object("fileSizes", DistributionFields.SCHEMA);
+    public static final Field<Map<String, Object>> ROW_GROUP_ROW_COUNTS = SCHEMA.object("rowGroupRowCounts", DistributionFields.SCHEMA);
+    public static final Field<Map<String, Object>> PARTITION_SIZES = SCHEMA.object("partitionSizes", DistributionFields.SCHEMA);
+
+    /** What VACUUM (Iceberg: removing orphan files) would delete now. Null when the evidence is incomplete. */
+    public static final Field<Long> RECLAIMABLE_FILE_COUNT = SCHEMA.integer("pqaz_reclaimableFileCount");
+    public static final Field<Long> RECLAIMABLE_SIZE = SCHEMA.integer("pqaz_reclaimableSize");
+
+    /** Dead files that the retention still keeps. */
+    public static final Field<Long> TIME_TRAVEL_FILE_COUNT = SCHEMA.integer("pqaz_timeTravelFileCount");
+    public static final Field<Long> TIME_TRAVEL_SIZE = SCHEMA.integer("pqaz_timeTravelSize");
+
+    /** Stored bytes that the current version needs: data and deletion vector files. */
+    public static final Field<Long> STORED_LIVE_SIZE = SCHEMA.integer("pqaz_storedLiveSize");
+
+    /** All bytes of the table format's metadata, subfolders included. */
+    public static final Field<Long> LOG_SIZE = SCHEMA.integer("pqaz_logSize");
+
+    /** Log files past the log retention that a newer checkpoint makes needless. */
+    public static final Field<Long> EXPIRED_LOG_SIZE = SCHEMA.integer("pqaz_expiredLogSize");
+
+    /** The time before the table was listed, less its retention. */
+    public static final Field<Long> RETENTION_CUTOFF = SCHEMA.timestamp("pqaz_retentionCutoff");
+
+    /** Reclaimable files that do not look like the table's own, such as a nested table's. */
+    public static final Field<Long> FOREIGN_FILE_COUNT = SCHEMA.integer("pqaz_foreignFileCount");
+
+    /** Live files that the listing does not have. */
+    public static final Field<Long> MISSING_FILE_COUNT = SCHEMA.integer("pqaz_missingFileCount");
+
+    /** Live files stored elsewhere, as in a shallow clone. */
+    public static final Field<Long> OUTSIDE_FILE_COUNT = SCHEMA.integer("pqaz_outsideFileCount");
+
+    /** Files that VACUUM would delete although another collected table uses them. */
+    public static final Field<Long> CLONED_FILE_COUNT = SCHEMA.integer("pqaz_clonedFileCount");
+    public static final Field<Long> CLONED_SIZE = SCHEMA.integer("pqaz_clonedSize");
+
+    /** Iceberg snapshots past their maximum age, and the bytes that only they reach. */
+    public static final Field<Long> EXPIRED_SNAPSHOT_COUNT = SCHEMA.integer("pqaz_expiredSnapshotCount");
+    public static final Field<Long> EXPIRED_SNAPSHOT_SIZE = SCHEMA.integer("pqaz_expiredSnapshotSize");
+
+    /** The current Iceberg metadata file was picked by its name, with no hint to confirm it. */
+    public static final Field<Boolean> IS_METADATA_GUESSED = SCHEMA.flag("pqaz_isMetadataGuessed");
+
+    /** The second format of a table that has both Delta and Iceberg metadata. */
+    public static final Field<String> OTHER_FORMAT = SCHEMA.text("pqaz_otherFormat");
+
+    /** The table is a OneLake shortcut, or lies below one. */
+    public static final Field<Boolean> IS_SHORTCUT = SCHEMA.flag("pqaz_isShortcut");
+
+    private TableFields() {}
+}

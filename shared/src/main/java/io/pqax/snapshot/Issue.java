@@ -1,0 +1,11 @@
+package io.pqax.snapshot;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem that a collection goes on after.
+ *
+ * @param path the file concerned, relative to the table; it is masked before it is written
+ * @param message the cause and the way out. It is not masked, so it holds no path, data value or token.
+ */
+public record Issue(IssueCode code, @Nullable String path, String message) {}

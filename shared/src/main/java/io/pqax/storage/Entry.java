@@ -1,0 +1,25 @@
+package io.pqax.storage;
+
+/**
+ * A file or folder in a listing.
+ *
+ * @param path relative to the folder that was listed, with {@code /} between names, never escaped
+ * @param modifiedAt milliseconds since 1970
+ * @param version changes whenever the file is replaced: a hash of its ETag, or on disk its finest modification time
+ */
+public record Entry(String path, Kind kind, long size, long modifiedAt, long version) {
+    public enum Kind {
+        FILE,
+        FOLDER,
+        /** A OneLake shortcut: a folder whose bytes belong to somebody else. */
+        SHORTCUT
+    }
+
+    public boolean isFile() {
+        return kind == Kind.FILE;
+    }
+
+    public String name() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+}
