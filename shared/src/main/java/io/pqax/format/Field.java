@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("UnusedTypeParameter") // T ties a field to its values in Rows.
 public record Field<T>(
-        int index, String name, FieldType type, Set<Trait> traits, @Nullable String target, List<Field<?>> members) {
+        int index,
+        String name,
+        FieldType type,
+        Set<Trait> traits,
+        @Nullable String target,
+        List<Field<?>> members) {
 
     public enum Trait {
         REQUIRED,

@@ -29,6 +29,6 @@ public enum FieldType {
 
     /** Whether a column of this type is a {@code long[]}. */
     public boolean isLong() {
-        return ordinal() <= DATE.ordinal();
+        return compareTo(DATE) <= 0;
     }
 }

@@ -19,8 +19,10 @@ public final class Listing {
                 .filter(Entry::isFile)
                 .sorted(Comparator.comparing(Entry::path))
                 .toList();
-        this.shortcuts =
-                entries.stream().filter(entry -> !entry.isFile()).map(Entry::path).toList();
+        this.shortcuts = entries.stream()
+                .filter(entry -> !entry.isFile())
+                .map(Entry::path)
+                .toList();
         this.isComplete = isComplete;
     }
 

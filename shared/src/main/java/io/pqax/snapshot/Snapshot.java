@@ -58,8 +58,7 @@ public final class Snapshot {
     /** Appends a row to a table that has a {@code table} field, which is set. */
     @SuppressWarnings("unchecked") // Every field of this name is a reference.
     public Row addChild(TableSchema schema) {
-        return rows.add(schema)
-                .set((Field<Long>) Objects.requireNonNull(schema.find("table")), TABLE_ID);
+        return rows.add(schema).set((Field<Long>) Objects.requireNonNull(schema.find("table")), TABLE_ID);
     }
 
     /** The live files; null when they are unknown. */

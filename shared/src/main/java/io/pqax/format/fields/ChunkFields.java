@@ -10,7 +10,8 @@ public final class ChunkFields {
     public static final TableSchema SCHEMA = new TableSchema("columnChunks");
 
     public static final Field<Long> ROW_GROUP = SCHEMA.reference("rowGroup", "rowGroups", Trait.REQUIRED);
-    public static final Field<Long> PHYSICAL_COLUMN = SCHEMA.reference("physicalColumn", "physicalColumns", Trait.REQUIRED);
+    public static final Field<Long> PHYSICAL_COLUMN =
+            SCHEMA.reference("physicalColumn", "physicalColumns", Trait.REQUIRED);
     public static final Field<String> CODEC = SCHEMA.text("codec");
     public static final Field<List<String>> ENCODINGS = SCHEMA.texts("encodings");
     public static final Field<Long> VALUE_COUNT = SCHEMA.integer("valueCount");

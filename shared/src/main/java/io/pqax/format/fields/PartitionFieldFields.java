@@ -9,7 +9,8 @@ import java.util.List;
 public final class PartitionFieldFields {
     public static final TableSchema SCHEMA = new TableSchema("partitionFields");
 
-    public static final Field<Long> PARTITION_SPEC = SCHEMA.reference("partitionSpec", "partitionSpecs", Trait.REQUIRED);
+    public static final Field<Long> PARTITION_SPEC =
+            SCHEMA.reference("partitionSpec", "partitionSpecs", Trait.REQUIRED);
     public static final Field<Long> POSITION = SCHEMA.integer("position", Trait.REQUIRED);
     public static final Field<String> NAME = SCHEMA.text("name", Trait.NAME);
     public static final Field<List<Long>> SOURCE_COLUMNS = SCHEMA.references("sourceColumns", "columns");

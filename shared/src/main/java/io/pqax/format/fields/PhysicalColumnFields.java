@@ -10,7 +10,8 @@ public final class PhysicalColumnFields {
     public static final TableSchema SCHEMA = new TableSchema("physicalColumns");
 
     public static final Field<Long> ID = SCHEMA.id();
-    public static final Field<Long> PHYSICAL_SCHEMA = SCHEMA.reference("physicalSchema", "physicalSchemas", Trait.REQUIRED);
+    public static final Field<Long> PHYSICAL_SCHEMA =
+            SCHEMA.reference("physicalSchema", "physicalSchemas", Trait.REQUIRED);
     public static final Field<Long> ORDINAL = SCHEMA.integer("ordinal", Trait.REQUIRED);
     public static final Field<List<String>> PATH = SCHEMA.texts("path", Trait.REQUIRED, Trait.NAME);
     public static final Field<String> PHYSICAL_TYPE = SCHEMA.text("physicalType", Trait.REQUIRED);

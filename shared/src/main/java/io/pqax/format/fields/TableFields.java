@@ -55,15 +55,19 @@ public final class TableFields {
     public static final Field<Long> STALE_COLUMN_SIZE = SCHEMA.integer("staleColumnSize");
     public static final Field<String> COLUMN_TOTALS_SOURCE = SCHEMA.text("columnTotalsSource");
     public static final Field<Map<String, Object>> FILE_SIZES = SCHEMA.object("fileSizes", DistributionFields.SCHEMA);
-    public static final Field<Map<String, Object>> ROW_GROUP_ROW_COUNTS = SCHEMA.object("rowGroupRowCounts", DistributionFields.SCHEMA);
-    public static final Field<Map<String, Object>> PARTITION_SIZES = SCHEMA.object("partitionSizes", DistributionFields.SCHEMA);
+    public static final Field<Map<String, Object>> ROW_GROUP_ROW_COUNTS =
+            SCHEMA.object("rowGroupRowCounts", DistributionFields.SCHEMA);
+    public static final Field<Map<String, Object>> PARTITION_SIZES =
+            SCHEMA.object("partitionSizes", DistributionFields.SCHEMA);
 
     /** What VACUUM (Iceberg: removing orphan files) would delete now. Null when the evidence is incomplete. */
     public static final Field<Long> RECLAIMABLE_FILE_COUNT = SCHEMA.integer("pqaz_reclaimableFileCount");
+
     public static final Field<Long> RECLAIMABLE_SIZE = SCHEMA.integer("pqaz_reclaimableSize");
 
     /** Dead files that the retention still keeps. */
     public static final Field<Long> TIME_TRAVEL_FILE_COUNT = SCHEMA.integer("pqaz_timeTravelFileCount");
+
     public static final Field<Long> TIME_TRAVEL_SIZE = SCHEMA.integer("pqaz_timeTravelSize");
 
     /** Stored bytes that the current version needs: data and deletion vector files. */
@@ -89,10 +93,12 @@ public final class TableFields {
 
     /** Files that VACUUM would delete although another collected table uses them. */
     public static final Field<Long> CLONED_FILE_COUNT = SCHEMA.integer("pqaz_clonedFileCount");
+
     public static final Field<Long> CLONED_SIZE = SCHEMA.integer("pqaz_clonedSize");
 
     /** Iceberg snapshots past their maximum age, and the bytes that only they reach. */
     public static final Field<Long> EXPIRED_SNAPSHOT_COUNT = SCHEMA.integer("pqaz_expiredSnapshotCount");
+
     public static final Field<Long> EXPIRED_SNAPSHOT_SIZE = SCHEMA.integer("pqaz_expiredSnapshotSize");
 
     /** The current Iceberg metadata file was picked by its name, with no hint to confirm it. */
