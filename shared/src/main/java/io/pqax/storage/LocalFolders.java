@@ -1,0 +1,109 @@
+package io.pqax.storage;
+
+import io.pqax.storage.Entry.Kind;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Lists and deletes folders on disk. Broken links, devices and pipes are no files, and are left out. */
+final class LocalFolders {
+    /** Ends the name of a file that is still being written. */
+    static final String DRAFT_SUFFIX = ".pqax-draft";
+
+    private LocalFolders() {}
+
+    /** A link to a folder is a folder here, so that a lake can be put together from links. */
+    static List<Entry> children(Path folder) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        forEachChild(folder, (name, child, attributes, isLink) -> entries.add(entry(name, attributes)));
+        entries.sort(Comparator.comparing(Entry::path));
+        return entries;
+    }
+
+    /** A link to a folder is passed on as a shortcut and not entered, so no loop of links can trap the walk. */
+    static boolean walk(Path start, Consumer<Entry> action) throws IOException {
+        record Pending(Path folder, String prefix) {}
+        Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(start, "")));
+        while (!pending.isEmpty()) {
+            Pending next = pending.pop();
+            try {
+                forEachChild(next.folder(), (name, child, attributes, isLink) -> {
+                    String path = next.prefix().concat(name);
+                    if (attributes.isRegularFile()) {
+                        action.accept(entry(path, attributes));
+                    } else if (isLink) {
+                        action.accept(new Entry(path, Kind.SHORTCUT, 0, 0, 0));
+                    } else {
+                        pending.push(new Pending(child, path + "/"));
+                    }
+                });
+            } catch (NoSuchFileException deletedMeanwhile) {
+                if (next.prefix().isEmpty()) {
+                    throw deletedMeanwhile;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Deletes links, never what they lead to. */
+    static boolean delete(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+                for (Path child : children) {
+                    delete(child);
+                }
+            } catch (NoSuchFileException deletedMeanwhile) {
+                return false;
+            }
+        }
+        return Files.deleteIfExists(path);
+    }
+
+    static Entry entry(String path, BasicFileAttributes attributes) {
+        FileTime modified = attributes.lastModifiedTime();
+        return attributes.isDirectory()
+                ? new Entry(path, Kind.FOLDER, 0, modified.toMillis(), 0)
+                : new Entry(path, Kind.FILE, attributes.size(), modified.toMillis(), modified.to(TimeUnit.NANOSECONDS));
+    }
+
+    private static void forEachChild(Path folder, ChildAction action) throws IOException {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+            for (Path child : children) {
+                BasicFileAttributes attributes;
+                try {
+                    attributes = Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                } catch (NoSuchFileException deletedMeanwhile) {
+                    continue;
+                }
+                boolean isLink = attributes.isSymbolicLink();
+                if (isLink && Files.exists(child)) {
+                    attributes = Files.readAttributes(child, BasicFileAttributes.class);
+                }
+                String name = child.getFileName().toString();
+                if (attributes.isDirectory() || (attributes.isRegularFile() && !name.endsWith(DRAFT_SUFFIX))) {
+                    action.accept(name, child, attributes, isLink);
+                }
+            }
+        } catch (DirectoryIteratorException failure) {
+            throw failure.getCause();
+        }
+    }
+
+    private interface ChildAction {
+        void accept(String name, Path child, BasicFileAttributes attributes, boolean isLink);
+    }
+}

@@ -1,0 +1,220 @@
+package io.pqax.storage;
+
+import io.pqax.storage.StorageException.Reason;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/** A folder on a local disk. Callers that need the disk itself test for this class and use {@link #path}. */
+public final class LocalStore implements WritableStore {
+    private final Path root;
+    private final Traffic traffic;
+
+    public LocalStore(Path root) {
+        this(root, new Traffic(1));
+    }
+
+    /** A listing or a read counts as one request; the disk needs no limit on them. */
+    public LocalStore(Path root, Traffic traffic) {
+        this.root = root.toAbsolutePath().normalize();
+        this.traffic = traffic;
+    }
+
+    /** Where a file or folder of this store is on the disk; the empty path gives the store's own folder. */
+    public Path path(String path) {
+        try {
+            Path resolved = root.resolve(StorePaths.below("", path));
+            if (!resolved.startsWith(root)) {
+                throw StorePaths.outside();
+            }
+            return resolved;
+        } catch (InvalidPathException invalid) {
+            throw new StorageException(
+                    Reason.FAILED, "This system cannot spell the file's name. If it is not ASCII, use a UTF-8 locale.");
+        }
+    }
+
+    @Override
+    public String location() {
+        return root.toString();
+    }
+
+    @Override
+    public LocalStore at(String folder) {
+        return new LocalStore(path(folder), traffic);
+    }
+
+    @Override
+    public List<Entry> children(String folder) {
+        traffic.count(0);
+        return on(folder, LocalFolders::children);
+    }
+
+    @Override
+    public void walk(String folder, Consumer<Entry> action) {
+        traffic.count(0);
+        on(folder, start -> LocalFolders.walk(start, action));
+    }
+
+    @Override
+    public byte[] read(String path) {
+        return on(path, file -> {
+            try (RandomAccessFile input = open(file)) {
+                if (input.length() > Integer.MAX_VALUE - 8) {
+                    throw new StorageException(Reason.FAILED, "The file is over 2 GiB, too large to read whole.");
+                }
+                return readFully(input, (int) input.length());
+            }
+        });
+    }
+
+    @Override
+    public byte[] read(String path, long offset, int length) {
+        return on(path, file -> {
+            try (RandomAccessFile input = open(file)) {
+                if (offset < 0 || length < 0 || offset > input.length() - length) {
+                    throw new StorageException(Reason.OUT_OF_RANGE, "The file is shorter than expected.");
+                }
+                input.seek(offset);
+                return readFully(input, length);
+            }
+        });
+    }
+
+    @Override
+    public Entry describe(String path) {
+        traffic.count(0);
+        return on(path, file -> {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new NoSuchFileException(null);
+            }
+            return LocalFolders.entry(file.getFileName().toString(), attributes);
+        });
+    }
+
+    @Override
+    public void download(String path, Path file) {
+        on(path, source -> Files.copy(source, file, StandardCopyOption.REPLACE_EXISTING));
+    }
+
+    @Override
+    public void put(String path, byte[] content) {
+        write(path, true, draft -> Files.write(draft, content));
+    }
+
+    @Override
+    public boolean putIfAbsent(String path, byte[] content) {
+        return write(path, false, draft -> Files.write(draft, content));
+    }
+
+    @Override
+    public boolean uploadIfAbsent(String path, Path file) {
+        return write(path, false, draft -> Files.copy(file, draft));
+    }
+
+    @Override
+    public void delete(String path) {
+        on(path, Files::deleteIfExists);
+    }
+
+    @Override
+    public void deleteFolder(String folder) {
+        on(folder, LocalFolders::delete);
+    }
+
+    /** Unlike a channel, this keeps no native buffer for each thread. But it does not say why a file did not open. */
+    private static RandomAccessFile open(Path path) throws IOException {
+        File file = path.toFile();
+        try {
+            return new RandomAccessFile(file, "r");
+        } catch (FileNotFoundException unexplained) {
+            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+                throw new NoSuchFileException(null);
+            }
+            throw file.canRead() ? unexplained : new AccessDeniedException(null);
+        }
+    }
+
+    private byte[] readFully(RandomAccessFile input, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        input.readFully(bytes);
+        traffic.count(length);
+        return bytes;
+    }
+
+    /** Fills a draft beside the file, then gives it the file's name in one step. */
+    private boolean write(String path, boolean replace, DiskWork<Path> fill) {
+        return on(path, file -> {
+            Path folder = file.getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            long unique = ThreadLocalRandom.current().nextLong();
+            Path draft = file.resolveSibling("." + Long.toHexString(unique) + LocalFolders.DRAFT_SUFFIX);
+            try {
+                fill.apply(draft);
+                if (replace) {
+                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                    return true;
+                }
+                return linkIfAbsent(draft, file);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        });
+    }
+
+    /** A hard link fails if the name is taken, where a rename would replace the file. */
+    private static boolean linkIfAbsent(Path draft, Path file) throws IOException {
+        try {
+            Files.createLink(file, draft);
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        } catch (FileSystemException | UnsupportedOperationException noHardLinks) {
+            try {
+                Files.move(draft, file);
+                return true;
+            } catch (FileAlreadyExistsException taken) {
+                return false;
+            }
+        }
+    }
+
+    private <T> T on(String path, DiskWork<T> work) {
+        try {
+            return work.apply(path(path));
+        } catch (NoSuchFileException | NotDirectoryException missing) {
+            throw new StorageException(Reason.MISSING, "There is no such file or folder.");
+        } catch (AccessDeniedException denied) {
+            throw new StorageException(
+                    Reason.DENIED, "Permission denied: this user has no access to the file or folder.");
+        } catch (IOException failure) {
+            // The exception's own message holds the path.
+            String cause = failure instanceof FileSystemException known && known.getReason() != null
+                    ? known.getReason()
+                    : failure.getClass().getSimpleName();
+            Reason reason = cause.equals("Not a directory") ? Reason.MISSING : Reason.FAILED;
+            throw new StorageException(reason, "The disk refused the request (" + cause + ").");
+        }
+    }
+
+    private interface DiskWork<T> {
+        T apply(Path path) throws IOException;
+    }
+}

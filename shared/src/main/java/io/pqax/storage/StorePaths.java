@@ -1,0 +1,26 @@
+package io.pqax.storage;
+
+import io.pqax.storage.StorageException.Reason;
+
+/** The rules for paths that all stores share. */
+final class StorePaths {
+    private StorePaths() {}
+
+    /** Joins a folder and a path below it, either of which may be empty. */
+    static String below(String folder, String path) {
+        String relative = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+        if (path.startsWith("/") || climbs(relative)) {
+            throw outside();
+        }
+        return folder.isEmpty() || relative.isEmpty() ? folder + relative : folder + "/" + relative;
+    }
+
+    static StorageException outside() {
+        return new StorageException(Reason.FAILED, "The path leads out of the folder, so it was not followed.");
+    }
+
+    /** Windows and Azure Storage both take a backslash for a slash. */
+    static boolean climbs(String path) {
+        return path.contains("..") && ("/" + path.replace('\\', '/') + "/").contains("/../");
+    }
+}
