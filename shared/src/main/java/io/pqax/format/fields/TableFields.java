@@ -110,5 +110,8 @@ public final class TableFields {
     /** The table is a OneLake shortcut, or lies below one. */
     public static final Field<Boolean> IS_SHORTCUT = SCHEMA.flag("pqaz_isShortcut");
 
+    /** Bytes of the files that hold a stale column, which a purge rewrites. */
+    public static final Field<Long> STALE_FILE_SIZE = SCHEMA.integer("pqaz_staleFileSize");
+
     private TableFields() {}
 }
