@@ -1,0 +1,160 @@
+package io.pqax.format;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** The zip that holds a footprint: the file itself, or the one that a package such as a {@code .vpax} embeds. */
+final class Container implements Closeable {
+    private static final String DEFAULT_EMBEDDED_PART = "Footprint.pqax";
+    private static final long MAX_DOCUMENT_SIZE = 1L << 30;
+    private static final long MAX_SIZE_AT_ANY_RATIO = 128L << 20;
+    private static final int MAX_RATIO = 200;
+    /** Even in a zip bomb a manifest is read, so that the errors can name the parts. */
+    private static final int HARMLESS_SIZE = 1 << 12;
+
+    /** Reads a document's one value. */
+    interface Parser<T> {
+        T parse(JsonReader json) throws IOException;
+    }
+
+    /** The file holds no footprint; {@link #code} is the validator's for that. */
+    static final class Refusal extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        final String code;
+
+        Refusal(String code, String message) {
+            super(message);
+            this.code = code;
+        }
+    }
+
+    private final ZipArchive zip;
+    private final Path file;
+    private final @Nullable String embeddedPart;
+    private final boolean isBomb;
+
+    private Container(Path file, @Nullable String embeddedPart, long outerLength) throws IOException, Refusal {
+        try {
+            this.zip = new ZipArchive(file);
+        } catch (ZipException failure) {
+            String subject = embeddedPart == null ? "The file" : "The embedded part " + embeddedPart;
+            throw new Refusal(
+                    "container.manifestMissing", subject + " is not a zip archive (" + failure.getMessage() + ").");
+        }
+        this.file = file;
+        this.embeddedPart = embeddedPart;
+        double expanded = 0;
+        for (ZipArchive.Item item : zip.items()) {
+            expanded += (double) item.size();
+        }
+        isBomb = expanded > (double) Math.max(MAX_SIZE_AT_ANY_RATIO, MAX_RATIO * Math.min(outerLength, zip.length()));
+    }
+
+    static Container open(Path file, @Nullable String part) throws IOException, Refusal {
+        Container outer = new Container(file, null, Long.MAX_VALUE);
+        ZipArchive.Item embedded = outer.findIgnoringCase(part == null ? DEFAULT_EMBEDDED_PART : part);
+        if (part == null && (embedded == null || outer.zip.find(Manifest.NAME) != null)) {
+            return outer;
+        }
+        try (outer) {
+            if (embedded == null) {
+                throw new Refusal("embedded.partMissing", "The package has no part " + part + ".");
+            }
+            return outer.unpack(embedded);
+        }
+    }
+
+    ZipArchive zip() {
+        return zip;
+    }
+
+    @Nullable
+    String embeddedPart() {
+        return embeddedPart;
+    }
+
+    /** Throws {@link FootprintException} if the entry is damaged, past a limit or no JSON. */
+    <T> T parse(ZipArchive.Item item, Parser<T> parser) {
+        try (InputStream in = open(item)) {
+            JsonReader json = new JsonReader(in);
+            T value = parser.parse(json);
+            json.expectEnd();
+            return value;
+        } catch (ZipException | FootprintException broken) {
+            throw new FootprintException(
+                    "The part " + item.name() + " cannot be read as JSON: " + broken.getMessage() + ".");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure.getMessage(), failure);
+        }
+    }
+
+    InputStream open(ZipArchive.Item item) throws IOException {
+        if (item.size() > MAX_DOCUMENT_SIZE) {
+            throw new ZipException("it is over the limit of 1 GiB");
+        }
+        if (isBomb && item.size() > HARMLESS_SIZE) {
+            throw new ZipException("the zip expands to over 128 MiB and over " + MAX_RATIO + " times its size");
+        }
+        return zip.open(item);
+    }
+
+    /** Of the bytes that were opened, even if the file has been replaced since. */
+    String sha256() throws IOException, NoSuchAlgorithmException {
+        MessageDigest digest = MessageDigest.getInstance("SHA-256");
+        int block = 1 << 16;
+        for (long offset = 0; offset < zip.length(); offset += block) {
+            digest.update(zip.read(offset, (int) Math.min(block, zip.length() - offset)));
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    @Override
+    public void close() throws IOException {
+        zip.close();
+        if (embeddedPart != null) {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private ZipArchive.@Nullable Item findIgnoringCase(String name) {
+        ZipArchive.Item found = zip.find(name);
+        for (ZipArchive.Item item : zip.items()) {
+            if (found == null && item.name().equalsIgnoreCase(name)) {
+                found = item;
+            }
+        }
+        return found;
+    }
+
+    private Container unpack(ZipArchive.Item item) throws IOException, Refusal {
+        Path copy = Files.createTempFile("pqax-", ".pqax");
+        Container inner = null;
+        try {
+            try (InputStream in = open(item);
+                    OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+            }
+            inner = new Container(copy, item.name(), zip.length());
+            return inner;
+        } catch (ZipException broken) {
+            throw new Refusal(
+                    "container.manifestMissing",
+                    "The embedded part " + item.name() + " cannot be read: " + broken.getMessage() + ".");
+        } finally {
+            if (inner == null) {
+                Files.deleteIfExists(copy);
+            }
+        }
+    }
+}

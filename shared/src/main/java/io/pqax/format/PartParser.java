@@ -1,0 +1,187 @@
+package io.pqax.format;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one part, column by column, for the reader, the validator and the rewriter alike. */
+final class PartParser {
+    /** Four times what the format allows a detail part. */
+    static final int MAX_DETAIL_ROWS = 1_000_000;
+
+    static final int MAX_SUMMARY_ROWS = 5_000_000;
+
+    /** What to hold on to. Everything else is still parsed and checked. */
+    interface Keep {
+        Keep KNOWN = new Keep() {};
+
+        default boolean field(TableSchema table, Field<?> field) {
+            return true;
+        }
+
+        /** Tables and fields that we do not know. */
+        default boolean foreign() {
+            return false;
+        }
+    }
+
+    /**
+     * A parsed part.
+     *
+     * @param tables the members that are objects; one that we do not know has a schema without fields
+     * @param others the members that are not
+     */
+    record Part(boolean isObject, Map<String, ParsedTable> tables, Map<String, @Nullable Object> others) {}
+
+    private final JsonReader json;
+    private final Keep keep;
+    private final int maxRows;
+    private long[] numbers = new long[1024];
+    private final List<@Nullable Object> objects = new ArrayList<>();
+
+    private PartParser(JsonReader json, Keep keep, int maxRows) {
+        this.json = json;
+        this.keep = keep;
+        this.maxRows = maxRows;
+    }
+
+    static Part parse(String name, JsonReader json, Keep keep) throws IOException {
+        return new PartParser(json, keep, name.equals(Manifest.SUMMARY) ? MAX_SUMMARY_ROWS : MAX_DETAIL_ROWS).part();
+    }
+
+    private Part part() throws IOException {
+        Part part = new Part(json.enterObject(), new LinkedHashMap<>(), new LinkedHashMap<>());
+        if (!part.isObject()) {
+            json.value();
+            return part;
+        }
+        Set<String> names = new HashSet<>();
+        for (String name = json.nextMember(names); name != null; name = json.nextMember(names)) {
+            part.tables().remove(name);
+            part.others().remove(name);
+            if (json.enterObject()) {
+                TableSchema known = Pqax.findTable(name);
+                part.tables().put(name, table(known == null ? new TableSchema(name) : known));
+            } else {
+                part.others().put(name, json.value());
+            }
+        }
+        return part;
+    }
+
+    private ParsedTable table(TableSchema schema) throws IOException {
+        ParsedTable table = new ParsedTable(schema);
+        Set<String> names = new HashSet<>();
+        for (String name = json.nextMember(names); name != null; name = json.nextMember(names)) {
+            Field<?> field = schema.find(name);
+            if (field != null) {
+                table.rows().clear(field);
+            }
+            ParsedTable.Shape shape;
+            if (json.enterArray()) {
+                shape = field == null ? foreignColumn(table, name) : column(table.rows(), field);
+            } else {
+                Object value = json.value();
+                shape = new ParsedTable.Shape(ParsedTable.NO_ARRAY, value == null, Set.of());
+                if (field == null && keep.foreign()) {
+                    table.foreign().put(name, value);
+                }
+            }
+            table.shapes().put(name, shape);
+        }
+        return table;
+    }
+
+    private ParsedTable.Shape foreignColumn(ParsedTable table, String name) throws IOException {
+        List<@Nullable Object> values = new ArrayList<>();
+        int count = 0;
+        while (hasRow(count)) {
+            Object value = json.cell();
+            if (keep.foreign()) {
+                values.add(value);
+            }
+            count++;
+        }
+        if (keep.foreign()) {
+            table.foreign().put(name, values);
+        }
+        growTo(table.rows(), count);
+        return new ParsedTable.Shape(count, false, Set.of());
+    }
+
+    @SuppressWarnings("unchecked") // Values.read gives each field a value of its own type.
+    private ParsedTable.Shape column(Rows rows, Field<?> field) throws IOException {
+        return field.type().isLong()
+                ? longColumn(rows, (Field<Long>) field)
+                : objectColumn(rows, (Field<Object>) field);
+    }
+
+    private ParsedTable.Shape longColumn(Rows rows, Field<Long> field) throws IOException {
+        Set<Values.Fault> faults = EnumSet.noneOf(Values.Fault.class);
+        boolean isInteger = field.type() != FieldType.TIMESTAMP;
+        boolean hasNull = false;
+        int count = 0;
+        while (hasRow(count)) {
+            count = isInteger ? json.takeIntegers(numbers, count) : count;
+            if (count == numbers.length) {
+                numbers = Arrays.copyOf(numbers, count + count / 2);
+            }
+            Object value = json.value();
+            hasNull |= value == null;
+            numbers[count++] = Unknown.unbox((Long) Values.read(field, value, faults));
+        }
+        growTo(rows, count);
+        if (keep.field(rows.schema(), field)) {
+            for (int row = 0; row < count; row++) {
+                rows.set(row, field, numbers[row]);
+            }
+        }
+        return new ParsedTable.Shape(count, hasNull, faults);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The reader returns one object for a value that repeats.
+    private ParsedTable.Shape objectColumn(Rows rows, Field<Object> field) throws IOException {
+        Set<Values.Fault> faults = EnumSet.noneOf(Values.Fault.class);
+        boolean isKept = keep.field(rows.schema(), field);
+        boolean hasNull = false;
+        Object previous = null;
+        Object value = null;
+        int count = 0;
+        objects.clear();
+        while (hasRow(count)) {
+            Object cell = json.cell();
+            hasNull |= cell == null;
+            if (cell != previous) {
+                value = Values.read(field, cell, faults);
+                previous = cell;
+            }
+            if (isKept) {
+                objects.add(value);
+            }
+            count++;
+        }
+        growTo(rows, count);
+        for (int row = 0; row < objects.size(); row++) {
+            rows.set(row, field, objects.get(row));
+        }
+        return new ParsedTable.Shape(count, hasNull, faults);
+    }
+
+    private boolean hasRow(int count) throws IOException {
+        if (count > maxRows) {
+            throw new FootprintException("a table is over the limit of " + maxRows + " rows in one part");
+        }
+        return json.nextElement(count);
+    }
+
+    private static void growTo(Rows rows, int count) {
+        rows.grow(Math.max(0, count - rows.size()));
+    }
+}

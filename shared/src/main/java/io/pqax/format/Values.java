@@ -1,0 +1,109 @@
+package io.pqax.format;
+
+import io.pqax.format.Field.Trait;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks JSON values against the types of their fields, and turns them into what {@link Rows} holds. */
+final class Values {
+    /** Why a value is not of its field's type. */
+    enum Fault {
+        TYPE("json.type", "A value has the wrong JSON type."),
+        FRACTION("json.integer", "An integer is written with a fraction or an exponent."),
+        RANGE("json.integerRange", "An integer is beyond 2^53 - 1 in size."),
+        TIMESTAMP("json.timestamp", "A timestamp does not have the form 2026-10-05T08:15:30.000Z.");
+
+        final String code;
+        final String message;
+
+        Fault(String code, String message) {
+            this.code = code;
+            this.message = message;
+        }
+    }
+
+    private Values() {}
+
+    /** The value as the field's Java type, or null if it is none. Adds what is wrong with it to {@code faults}. */
+    static @Nullable Object read(Field<?> field, @Nullable Object json, Set<Fault> faults) {
+        if (json == null) {
+            return null;
+        }
+        return switch (field.type()) {
+            case ID, REFERENCE, INTEGER, DATE, NUMBER -> integer(json, faults);
+            case TIMESTAMP -> json instanceof String text ? timestamp(text, faults) : wrongType(faults);
+            case BOOLEAN -> json instanceof Boolean ? json : wrongType(faults);
+            case TEXT -> json instanceof String ? json : wrongType(faults);
+            case TEXT_LIST ->
+                json instanceof List<?> list && areTexts(list, field.is(Trait.NULL_ELEMENTS))
+                        ? json
+                        : wrongType(faults);
+            case TEXT_MAP -> json instanceof Map<?, ?> map && areTexts(map.values(), false) ? json : wrongType(faults);
+            case REFERENCE_LIST -> json instanceof List<?> list ? integers(list, faults) : wrongType(faults);
+            case OBJECT -> json instanceof Map<?, ?> map ? object(field.members(), map, faults) : wrongType(faults);
+        };
+    }
+
+    /** Members that {@code fields} does not declare stay as they are. */
+    static Map<String, @Nullable Object> object(List<Field<?>> fields, Map<?, ?> json, Set<Fault> faults) {
+        Map<String, @Nullable Object> members = members(json);
+        for (Field<?> field : fields) {
+            if (members.containsKey(field.name())) {
+                members.put(field.name(), read(field, json.get(field.name()), faults));
+            }
+        }
+        return members;
+    }
+
+    /** A copy of an object's members; none if the value is no object. */
+    static Map<String, @Nullable Object> members(@Nullable Object json) {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        if (json instanceof Map<?, ?> map) {
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                members.put((String) member.getKey(), member.getValue());
+            }
+        }
+        return members;
+    }
+
+    static @Nullable Long integer(@Nullable Object json, Set<Fault> faults) {
+        if (json instanceof Long value) {
+            return value;
+        }
+        faults.add(json instanceof JsonNumber number ? (number.isWhole() ? Fault.RANGE : Fault.FRACTION) : Fault.TYPE);
+        return null;
+    }
+
+    private static @Nullable Long timestamp(String text, Set<Fault> faults) {
+        if (!Timestamps.hasShape(text)) {
+            faults.add(Fault.TIMESTAMP);
+        }
+        return Unknown.box(Timestamps.parse(text));
+    }
+
+    private static @Nullable List<?> integers(List<?> list, Set<Fault> faults) {
+        boolean allFit = true;
+        for (Object element : list) {
+            allFit &= integer(element, faults) != null;
+        }
+        return allFit ? list : null;
+    }
+
+    private static boolean areTexts(Collection<?> elements, boolean mayBeNull) {
+        for (Object element : elements) {
+            if (element == null ? !mayBeNull : !(element instanceof String)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static @Nullable Object wrongType(Set<Fault> faults) {
+        faults.add(Fault.TYPE);
+        return null;
+    }
+}
