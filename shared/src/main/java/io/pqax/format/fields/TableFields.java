@@ -113,5 +113,30 @@ public final class TableFields {
     /** Bytes of the files that hold a stale column, which a purge rewrites. */
     public static final Field<Long> STALE_FILE_SIZE = SCHEMA.integer("pqaz_staleFileSize");
 
+    /** The size that compaction aims at. A file is small under half of it (Iceberg: three quarters). */
+    public static final Field<Long> TARGET_FILE_SIZE = SCHEMA.integer("pqaz_targetFileSize");
+
+    /** Small files that share their partition with another, and their bytes. */
+    public static final Field<Long> MERGEABLE_FILE_COUNT = SCHEMA.integer("pqaz_mergeableFileCount");
+
+    public static final Field<Long> MERGEABLE_SIZE = SCHEMA.integer("pqaz_mergeableSize");
+
+    /** The files that compaction would make of the mergeable ones. */
+    public static final Field<Long> MERGED_FILE_COUNT = SCHEMA.integer("pqaz_mergedFileCount");
+
+    /** The most mergeable files, and the most bytes of them, that any one partition has. */
+    public static final Field<Long> PEAK_SMALL_FILE_COUNT = SCHEMA.integer("pqaz_peakSmallFileCount");
+
+    public static final Field<Long> PEAK_SMALL_SIZE = SCHEMA.integer("pqaz_peakSmallSize");
+
+    /** The row groups that the live rows need at 8 million a group, partition by partition. */
+    public static final Field<Long> IDEAL_ROW_GROUP_COUNT = SCHEMA.integer("pqaz_idealRowGroupCount");
+
+    /** Bytes of the files that the table format marks as V-Ordered. Null unless it says so, or not, of each. */
+    public static final Field<Long> V_ORDERED_SIZE = SCHEMA.integer("pqaz_vOrderedSize");
+
+    /** Files by the percentage of their rows that is deleted, rounded up: "files bytes deletedBytes" for each. */
+    public static final Field<Map<String, String>> DELETIONS = SCHEMA.map("pqaz_deletions");
+
     private TableFields() {}
 }
