@@ -1,5 +1,6 @@
 package io.pqax.parquet;
 
+import io.pqax.snapshot.Issue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size its bytes, without the 8 that follow it
  * @param rowCount the sum over its row groups, which some writers leave out of the footer's own count
+ * @param issues problems that left the footer usable; their path is null, for the caller to fill in
  */
 public record Footer(
         int size,
@@ -16,4 +18,5 @@ public record Footer(
         @Nullable String createdBy,
         boolean isVOrdered,
         @Nullable String vOrderLevel,
-        List<RowGroup> rowGroups) {}
+        List<RowGroup> rowGroups,
+        List<Issue> issues) {}

@@ -1,0 +1,102 @@
+package io.pqax.parquet;
+
+import static io.pqax.format.Unknown.UNKNOWN;
+import static io.pqax.format.Unknown.isKnown;
+import static io.pqax.parquet.ThriftReader.STOP;
+
+import io.pqax.format.BinaryReader;
+import io.pqax.format.BinaryWriter;
+import org.jspecify.annotations.Nullable;
+
+/** A group or leaf, as a footer lists them: depth first. An absent number is {@code UNKNOWN}. */
+record SchemaElement(
+        String name,
+        @Nullable String physicalType,
+        long typeLength,
+        @Nullable String repetition,
+        long childCount,
+        @Nullable String convertedType,
+        long scale,
+        long precision,
+        long fieldId,
+        @Nullable String logicalType) {
+
+    static SchemaElement parse(ThriftReader in) {
+        String name = null;
+        String logicalType = null;
+        long type = UNKNOWN;
+        long typeLength = UNKNOWN;
+        long repetition = UNKNOWN;
+        long childCount = 0;
+        long convertedType = UNKNOWN;
+        long scale = UNKNOWN;
+        long precision = UNKNOWN;
+        long fieldId = UNKNOWN;
+        for (int id = in.nextField(0); id != STOP; id = in.nextField(id)) {
+            switch (id) {
+                case 1 -> type = in.integerOr(type);
+                case 2 -> typeLength = in.integerOr(typeLength);
+                case 3 -> repetition = in.integerOr(repetition);
+                case 4 -> name = in.textOr(name);
+                case 5 -> childCount = in.integerOr(childCount);
+                case 6 -> convertedType = in.integerOr(convertedType);
+                case 7 -> scale = in.integerOr(scale);
+                case 8 -> precision = in.integerOr(precision);
+                case 9 -> fieldId = in.integerOr(fieldId);
+                case 10 -> logicalType = in.enterStruct() ? LogicalTypes.read(in) : logicalType;
+                default -> in.skip();
+            }
+        }
+        if (name == null) {
+            throw FooterException.invalid("an element of its schema has no name");
+        }
+        if (childCount < 0 || exceedsInt(typeLength) || exceedsInt(fieldId)) {
+            throw FooterException.invalid("an element of its schema has a number out of range");
+        }
+        return new SchemaElement(
+                name,
+                EnumNames.PHYSICAL_TYPE.nameIfKnown(type),
+                typeLength,
+                EnumNames.REPETITION.nameIfKnown(repetition),
+                childCount,
+                EnumNames.CONVERTED_TYPE.nameIfKnown(convertedType),
+                scale,
+                precision,
+                fieldId,
+                logicalType);
+    }
+
+    static SchemaElement decode(BinaryReader in) {
+        return new SchemaElement(
+                in.readText(),
+                in.readNullableText(),
+                in.readLong(),
+                in.readNullableText(),
+                in.readLong(),
+                in.readNullableText(),
+                in.readLong(),
+                in.readLong(),
+                in.readLong(),
+                in.readNullableText());
+    }
+
+    void encode(BinaryWriter out) {
+        out.writeText(name).writeText(physicalType).writeLong(typeLength).writeText(repetition);
+        out.writeLong(childCount).writeText(convertedType).writeLong(scale).writeLong(precision);
+        out.writeLong(fieldId).writeText(logicalType);
+    }
+
+    /** The logical type, else the converted type that preceded it. */
+    @Nullable
+    String annotation() {
+        if (logicalType != null) {
+            return logicalType;
+        }
+        boolean isWholeDecimal = "DECIMAL".equals(convertedType) && isKnown(precision) && isKnown(scale);
+        return isWholeDecimal ? LogicalTypes.decimal(precision, scale) : convertedType;
+    }
+
+    private static boolean exceedsInt(long value) {
+        return isKnown(value) && value != (int) value;
+    }
+}
