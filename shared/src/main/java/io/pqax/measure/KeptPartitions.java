@@ -1,0 +1,33 @@
+package io.pqax.measure;
+
+import static io.pqax.format.Unknown.UNKNOWN;
+
+import io.pqax.format.Row;
+import io.pqax.format.Rows;
+import io.pqax.format.Unknown;
+import io.pqax.format.fields.PartitionFields;
+import io.pqax.format.fields.TableFields;
+
+/** What the measures need of one table's rows in {@code partitions}. */
+final class KeptPartitions {
+    private long count;
+    private long oldest = UNKNOWN;
+    private long newest = UNKNOWN;
+
+    void add(Rows partitions, int row) {
+        long modifiedAt = partitions.getLong(row, PartitionFields.LAST_MODIFIED_AT);
+        count++;
+        oldest = Unknown.least(oldest, modifiedAt);
+        newest = Unknown.greatest(newest, modifiedAt);
+    }
+
+    void measure(Row table, Row measures) {
+        double stated = Terms.of(table, TableFields.PARTITION_COUNT);
+        measures.set(
+                        TableMeasureFields.PARTITIONS,
+                        Terms.integer(count > 0 ? Terms.orElse(stated, Terms.of(count)) : stated))
+                .set(TableMeasureFields.PARTITIONS_KEPT, count)
+                .set(TableMeasureFields.PARTITIONS_OLDEST_MODIFIED_AT, oldest)
+                .set(TableMeasureFields.PARTITIONS_NEWEST_MODIFIED_AT, newest);
+    }
+}

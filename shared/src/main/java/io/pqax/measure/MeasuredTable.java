@@ -1,0 +1,39 @@
+package io.pqax.measure;
+
+import io.pqax.format.Field;
+import io.pqax.format.Row;
+import io.pqax.format.fields.SourceFields;
+import io.pqax.format.fields.TableFields;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table with its measures.
+ *
+ * @param row its row in {@code tables}
+ * @param source the row of its source
+ * @param measures its row of {@link TableMeasureFields}
+ */
+public record MeasuredTable(Row row, @Nullable Row source, Row measures, List<MeasuredColumn> columns) {
+    /** What names a table within a footprint. Ids mean nothing across footprints. */
+    public record Place(
+            @Nullable String sourceKind, @Nullable String sourceName, List<String> namespace, String name) {}
+
+    /** Its namespace and name, joined by dots. */
+    public String label() {
+        return measures.getOr(TableMeasureFields.LABEL, "");
+    }
+
+    public Place place() {
+        return new Place(
+                source == null ? null : source.get(SourceFields.KIND),
+                measures.get(TableMeasureFields.SOURCE_NAME),
+                row.getOr(TableFields.NAMESPACE, List.of()),
+                row.getOr(TableFields.NAME, ""));
+    }
+
+    /** A numeric measure as a term: NaN if it is absent. */
+    public double term(Field<? extends Number> measure) {
+        return Terms.unbox(measures.get(measure));
+    }
+}
