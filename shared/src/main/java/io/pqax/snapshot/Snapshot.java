@@ -39,6 +39,7 @@ public final class Snapshot {
     private final List<String> hiddenColumns = new ArrayList<>();
     private final List<DeleteFile> deleteFiles = new ArrayList<>();
     private final List<Entry> reclaimable = new ArrayList<>();
+    private final List<String> outsideFiles = new ArrayList<>();
     private Columns columns = Columns.UNKNOWN;
     private @Nullable List<DataFile> files;
 
@@ -91,6 +92,11 @@ public final class Snapshot {
     /** The files counted in {@link TableFields#RECLAIMABLE_SIZE}, of which a clone may yet use some. Add to it. */
     public List<Entry> reclaimable() {
         return reclaimable;
+    }
+
+    /** Absolute paths of what the table needs elsewhere besides its data files, such as deletion vectors. Add to it. */
+    public List<String> outsideFiles() {
+        return outsideFiles;
     }
 
     public List<Issue> issues() {
