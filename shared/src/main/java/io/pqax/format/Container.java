@@ -41,19 +41,19 @@ final class Container implements Closeable {
 
     private final ZipArchive zip;
     private final Path file;
-    private final @Nullable String embeddedPart;
+    private final ZipArchive.@Nullable Item embedded;
     private final boolean isBomb;
 
-    private Container(Path file, @Nullable String embeddedPart, long outerLength) throws IOException, Refusal {
+    private Container(Path file, ZipArchive.@Nullable Item embedded, long outerLength) throws IOException, Refusal {
         try {
             this.zip = new ZipArchive(file);
         } catch (ZipException failure) {
-            String subject = embeddedPart == null ? "The file" : "The embedded part " + embeddedPart;
+            String subject = embedded == null ? "The file" : "The embedded part " + embedded.name();
             throw new Refusal(
                     "container.manifestMissing", subject + " is not a zip archive (" + failure.getMessage() + ").");
         }
         this.file = file;
-        this.embeddedPart = embeddedPart;
+        this.embedded = embedded;
         double expanded = 0;
         for (ZipArchive.Item item : zip.items()) {
             expanded += (double) item.size();
@@ -69,7 +69,7 @@ final class Container implements Closeable {
         }
         try (outer) {
             if (embedded == null) {
-                throw new Refusal("embedded.partMissing", "The package has no part " + part + ".");
+                throw new Refusal("embedded.partMissing", "The package has no part named " + part + ".");
             }
             return outer.unpack(embedded);
         }
@@ -81,7 +81,11 @@ final class Container implements Closeable {
 
     @Nullable
     String embeddedPart() {
-        return embeddedPart;
+        return embedded == null ? null : embedded.name();
+    }
+
+    boolean isEmbeddedDeflated() {
+        return embedded != null && embedded.method() == ZipArchive.DEFLATED;
     }
 
     /** Throws {@link FootprintException} if the entry is damaged, past a limit or no JSON. */
@@ -122,7 +126,7 @@ final class Container implements Closeable {
     @Override
     public void close() throws IOException {
         zip.close();
-        if (embeddedPart != null) {
+        if (embedded != null) {
             Files.deleteIfExists(file);
         }
     }
@@ -145,7 +149,7 @@ final class Container implements Closeable {
                     OutputStream out = Files.newOutputStream(copy)) {
                 in.transferTo(out);
             }
-            inner = new Container(copy, item.name(), zip.length());
+            inner = new Container(copy, item, zip.length());
             return inner;
         } catch (ZipException broken) {
             throw new Refusal(

@@ -110,6 +110,11 @@ public final class FootprintReader implements AutoCloseable {
         return container.embeddedPart();
     }
 
+    /** Whether the package holds the footprint compressed. */
+    public boolean isEmbeddedDeflated() {
+        return container.isEmbeddedDeflated();
+    }
+
     /** The listed tables that the format does not define, in the manifest's order. */
     public List<String> producerTables() {
         return parts.stream()
@@ -165,9 +170,10 @@ public final class FootprintReader implements AutoCloseable {
         if (!Manifest.PQAX.equals(manifest.format())) {
             throw new FootprintException("The manifest's format is not \"pqax\", so the file is not a PQAX footprint.");
         }
-        if (manifest.hasOtherMajorVersion()) {
-            throw new FootprintException(
-                    "The file has format version " + manifest.formatVersion() + ", and this release reads only 0.x.");
+        String version = String.valueOf(manifest.formatVersion());
+        if (!version.matches("0+\\.[0-9]+")) {
+            String found = version.matches("[0-9.]{1,20}") ? version : "missing or malformed";
+            throw new FootprintException("The format version is " + found + ". This release reads the versions 0.x.");
         }
         return manifest;
     }

@@ -66,6 +66,10 @@ public final class FootprintWriter implements AutoCloseable {
 
     /** Completes the file, replacing any of that name. Rows of detail tables in {@code summary} are appended. */
     public void finish(CollectionInfo collection, RowSet summary) {
+        finish(collection, summary, Map.of());
+    }
+
+    void finish(CollectionInfo collection, RowSet summary, Map<String, String> manifestMembers) {
         Pqax.DETAIL_TABLES.forEach(table -> append(summary.rows(table)));
         filling.tables().forEach(this::cut);
         List<Rows> tables = Pqax.SUMMARY_TABLES.stream()
@@ -87,7 +91,7 @@ public final class FootprintWriter implements AutoCloseable {
             }
         }
         try {
-            spool.finish(Manifest.of(collection, parts), contents);
+            spool.finish(Manifest.of(collection, manifestMembers, parts), contents);
         } catch (IOException failure) {
             throw cannotWrite(out, failure);
         }

@@ -1,5 +1,9 @@
 package io.pqax.format;
 
+import static io.pqax.format.Unknown.UNKNOWN;
+
+import org.jspecify.annotations.Nullable;
+
 /** A JSON number that is no integer of the format: it has a fraction or an exponent, or is out of range. */
 record JsonNumber(String text, boolean isWhole) {
     /** The largest integer that every JSON reader holds exactly. */
@@ -20,6 +24,22 @@ record JsonNumber(String text, boolean isWhole) {
             }
         }
         return new JsonNumber(text, isWhole);
+    }
+
+    static boolean isInteger(@Nullable Object json) {
+        return json instanceof Long || (json instanceof JsonNumber number && number.isWhole);
+    }
+
+    /**
+     * What the validator's later rules take a faulty value for: {@code 2.0} is 2, a fraction is a value that equals no
+     * count or id, and what is no number is unknown.
+     */
+    static long nearest(@Nullable Object json) {
+        if (json instanceof JsonNumber number) {
+            double value = Double.parseDouble(number.text);
+            return value == Math.rint(value) ? Math.max((long) value, -Long.MAX_VALUE) : -MAX_INTEGER - 2;
+        }
+        return json instanceof Long value ? value : UNKNOWN;
     }
 
     @Override

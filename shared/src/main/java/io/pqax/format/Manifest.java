@@ -40,7 +40,7 @@ public record Manifest(Map<String, @Nullable Object> members) {
      */
     public record Part(String name, Map<String, Long> tables) {}
 
-    static Manifest of(CollectionInfo collection, List<Part> parts) {
+    static Manifest of(CollectionInfo collection, Map<String, String> moreMembers, List<Part> parts) {
         List<Object> listed = new ArrayList<>();
         for (Part part : parts) {
             listed.add(new TreeMap<>(Map.of(PART_NAME, part.name(), PART_TABLES, part.tables())));
@@ -49,6 +49,7 @@ public record Manifest(Map<String, @Nullable Object> members) {
         members.put(FORMAT, PQAX);
         members.put(FORMAT_VERSION, WRITTEN_VERSION);
         members.put(COLLECTION, CollectionFields.toJson(collection));
+        members.putAll(new TreeMap<>(moreMembers));
         members.put(PARTS, listed);
         return new Manifest(members);
     }
@@ -92,16 +93,6 @@ public record Manifest(Map<String, @Nullable Object> members) {
             }
         }
         return List.copyOf(parts.values());
-    }
-
-    boolean hasWellFormedVersion() {
-        String version = formatVersion();
-        return version != null && version.matches("[0-9]+\\.[0-9]+");
-    }
-
-    boolean hasOtherMajorVersion() {
-        String version = formatVersion();
-        return version != null && hasWellFormedVersion() && !version.matches("0+\\..*");
     }
 
     void writeTo(OutputStream out) throws IOException {

@@ -1,5 +1,6 @@
 package io.pqax.format;
 
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,8 +21,18 @@ record ParsedTable(Rows rows, Map<String, Shape> shapes, Map<String, @Nullable O
      *
      * @param length of its array, or {@link #NO_ARRAY}
      * @param hasNull whether the array holds a JSON null
+     * @param nonIntegers in a column of integers, the rows that hold something else than an integer or null
      */
-    record Shape(int length, boolean hasNull, Set<Values.Fault> faults) {}
+    record Shape(int length, boolean hasNull, Set<Values.Fault> faults, BitSet nonIntegers) {
+        Shape(int length, boolean hasNull, Set<Values.Fault> faults) {
+            this(length, hasNull, faults, new BitSet(0));
+        }
+    }
+
+    Shape shape(Field<?> field) {
+        Shape shape = shapes.get(field.name());
+        return shape == null ? new Shape(NO_ARRAY, false, Set.of()) : shape;
+    }
 
     ParsedTable(TableSchema schema) {
         this(new Rows(schema), new LinkedHashMap<>(), new LinkedHashMap<>());

@@ -3,6 +3,7 @@ package io.pqax.format;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,11 @@ final class PartParser {
 
         /** Tables and fields that we do not know. */
         default boolean foreign() {
+            return false;
+        }
+
+        /** Numbers that the format forbids (see {@link JsonNumber#nearest}), and lists of references as they are. */
+        default boolean faulty() {
             return false;
         }
     }
@@ -125,6 +131,7 @@ final class PartParser {
 
     private ParsedTable.Shape longColumn(Rows rows, Field<Long> field) throws IOException {
         Set<Values.Fault> faults = EnumSet.noneOf(Values.Fault.class);
+        BitSet nonIntegers = new BitSet(0);
         boolean isInteger = field.type() != FieldType.TIMESTAMP;
         boolean hasNull = false;
         int count = 0;
@@ -135,7 +142,13 @@ final class PartParser {
             }
             Object value = json.value();
             hasNull |= value == null;
-            numbers[count++] = Unknown.unbox((Long) Values.read(field, value, faults));
+            numbers[count] = Unknown.unbox((Long) Values.read(field, value, faults));
+            if (value != null && !(value instanceof Long) && isInteger && keep.faulty()) {
+                Object meant = field.target() != null && value instanceof List<?> ids ? firstOf(ids) : value;
+                numbers[count] = JsonNumber.nearest(meant);
+                nonIntegers.set(count, meant != null && !JsonNumber.isInteger(meant));
+            }
+            count++;
         }
         growTo(rows, count);
         if (keep.field(rows.schema(), field)) {
@@ -143,7 +156,7 @@ final class PartParser {
                 rows.set(row, field, numbers[row]);
             }
         }
-        return new ParsedTable.Shape(count, hasNull, faults);
+        return new ParsedTable.Shape(count, hasNull, faults, nonIntegers);
     }
 
     @SuppressWarnings("ReferenceEquality") // The reader returns one object for a value that repeats.
@@ -163,7 +176,7 @@ final class PartParser {
                 previous = cell;
             }
             if (isKept) {
-                objects.add(value);
+                objects.add(keep.faulty() && field.type() == FieldType.REFERENCE_LIST ? cell : value);
             }
             count++;
         }
@@ -179,6 +192,11 @@ final class PartParser {
             throw new FootprintException("a table is over the limit of " + maxRows + " rows in one part");
         }
         return json.nextElement(count);
+    }
+
+    /** A list in the place of a reference is a fault of type, not also a reference that dangles. */
+    private static @Nullable Object firstOf(List<?> ids) {
+        return ids.isEmpty() ? null : ids.get(0);
     }
 
     private static void growTo(Rows rows, int count) {

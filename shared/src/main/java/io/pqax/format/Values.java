@@ -43,7 +43,7 @@ final class Values {
                         ? json
                         : wrongType(faults);
             case TEXT_MAP -> json instanceof Map<?, ?> map && areTexts(map.values(), false) ? json : wrongType(faults);
-            case REFERENCE_LIST -> json instanceof List<?> list ? integers(list, faults) : wrongType(faults);
+            case REFERENCE_LIST -> integers(json, faults);
             case OBJECT -> json instanceof Map<?, ?> map ? object(field.members(), map, faults) : wrongType(faults);
         };
     }
@@ -74,7 +74,13 @@ final class Values {
         if (json instanceof Long value) {
             return value;
         }
-        faults.add(json instanceof JsonNumber number ? (number.isWhole() ? Fault.RANGE : Fault.FRACTION) : Fault.TYPE);
+        if (!JsonNumber.isInteger(json)) {
+            faults.add(json instanceof JsonNumber ? Fault.FRACTION : Fault.TYPE);
+        }
+        if (json instanceof JsonNumber number
+                && Math.abs(Double.parseDouble(number.text())) > (double) JsonNumber.MAX_INTEGER) {
+            faults.add(Fault.RANGE);
+        }
         return null;
     }
 
@@ -85,7 +91,12 @@ final class Values {
         return Unknown.box(Timestamps.parse(text));
     }
 
-    private static @Nullable List<?> integers(List<?> list, Set<Fault> faults) {
+    private static @Nullable List<?> integers(Object json, Set<Fault> faults) {
+        if (!(json instanceof List<?> list)) {
+            integer(json, faults);
+            faults.add(Fault.TYPE);
+            return null;
+        }
         boolean allFit = true;
         for (Object element : list) {
             allFit &= integer(element, faults) != null;
