@@ -29,6 +29,11 @@ public final class FooterException extends RuntimeException {
                 "The footer has " + excess + ". Rewrite the file with fewer row groups or columns.");
     }
 
+    public static FooterException encrypted() {
+        return new FooterException(
+                IssueCode.FOOTER_ENCRYPTED, "The footer is encrypted, so the file is left out of the footer totals.");
+    }
+
     public static FooterException of(StorageException failure) {
         return failure.reason() == StorageException.Reason.OUT_OF_RANGE
                 ? invalid("the file is shorter than its recorded size")

@@ -82,9 +82,7 @@ public final class FooterReader {
         ByteBuffer bytes = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN);
         int magic = bytes.getInt(tail.length - 4);
         if (magic == PARE) {
-            throw new FooterException(
-                    IssueCode.FOOTER_ENCRYPTED,
-                    "The footer is encrypted, so the file is left out of the footer totals.");
+            throw FooterException.encrypted();
         }
         if (magic != PAR1) {
             throw FooterException.invalid("the file does not end in PAR1");
