@@ -27,29 +27,17 @@ final class Container implements Closeable {
         T parse(JsonReader json) throws IOException;
     }
 
-    /** The file holds no footprint; {@link #code} is the validator's for that. */
-    static final class Refusal extends Exception {
-        private static final long serialVersionUID = 1L;
-
-        final String code;
-
-        Refusal(String code, String message) {
-            super(message);
-            this.code = code;
-        }
-    }
-
     private final ZipArchive zip;
     private final Path file;
     private final ZipArchive.@Nullable Item embedded;
     private final boolean isBomb;
 
-    private Container(Path file, ZipArchive.@Nullable Item embedded, long outerLength) throws IOException, Refusal {
+    private Container(Path file, ZipArchive.@Nullable Item embedded, long outerLength) throws IOException {
         try {
             this.zip = new ZipArchive(file);
         } catch (ZipException failure) {
             String subject = embedded == null ? "The file" : "The embedded part " + embedded.name();
-            throw new Refusal(
+            throw new FootprintException(
                     "container.manifestMissing", subject + " is not a zip archive (" + failure.getMessage() + ").");
         }
         this.file = file;
@@ -61,7 +49,8 @@ final class Container implements Closeable {
         isBomb = expanded > (double) Math.max(MAX_SIZE_AT_ANY_RATIO, MAX_RATIO * Math.min(outerLength, zip.length()));
     }
 
-    static Container open(Path file, @Nullable String part) throws IOException, Refusal {
+    /** Throws {@link FootprintException} if the file, or the part of a package, is no zip. */
+    static Container open(Path file, @Nullable String part) throws IOException {
         Container outer = new Container(file, null, Long.MAX_VALUE);
         ZipArchive.Item embedded = outer.findIgnoringCase(part == null ? DEFAULT_EMBEDDED_PART : part);
         if (part == null && (embedded == null || outer.zip.find(Manifest.NAME) != null)) {
@@ -69,7 +58,7 @@ final class Container implements Closeable {
         }
         try (outer) {
             if (embedded == null) {
-                throw new Refusal("embedded.partMissing", "The package has no part named " + part + ".");
+                throw new FootprintException("embedded.partMissing", "The package has no part named " + part + ".");
             }
             return outer.unpack(embedded);
         }
@@ -96,8 +85,11 @@ final class Container implements Closeable {
             json.expectEnd();
             return value;
         } catch (ZipException | FootprintException broken) {
+            String code = item.isEncrypted()
+                    ? "container.encrypted"
+                    : item.hasKnownMethod() ? "json.invalid" : "container.method";
             throw new FootprintException(
-                    "The part " + item.name() + " cannot be read as JSON: " + broken.getMessage() + ".");
+                    code, "The part " + item.name() + " cannot be read as JSON: " + broken.getMessage() + ".");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure.getMessage(), failure);
         }
@@ -141,7 +133,7 @@ final class Container implements Closeable {
         return found;
     }
 
-    private Container unpack(ZipArchive.Item item) throws IOException, Refusal {
+    private Container unpack(ZipArchive.Item item) throws IOException {
         Path copy = Files.createTempFile("pqax-", ".pqax");
         Container inner = null;
         try {
@@ -152,7 +144,7 @@ final class Container implements Closeable {
             inner = new Container(copy, item, zip.length());
             return inner;
         } catch (ZipException broken) {
-            throw new Refusal(
+            throw new FootprintException(
                     "container.manifestMissing",
                     "The embedded part " + item.name() + " cannot be read: " + broken.getMessage() + ".");
         } finally {

@@ -4,7 +4,15 @@ package io.pqax.format;
 public final class FootprintException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public FootprintException(String message) {
+    private final String code;
+
+    public FootprintException(String code, String message) {
         super(message);
+        this.code = code;
+    }
+
+    /** The validator's code for the cause, such as {@code json.invalid}. */
+    public String code() {
+        return code;
     }
 }

@@ -54,8 +54,7 @@ public final class FootprintReader implements AutoCloseable {
                 container.close();
                 throw failure;
             }
-        } catch (Container.Refusal refusal) {
-            throw new FootprintException(String.valueOf(refusal.getMessage()));
+
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
         }
@@ -146,11 +145,12 @@ public final class FootprintReader implements AutoCloseable {
     PartParser.Part parse(String name, PartParser.Keep keep) {
         ZipArchive.Item item = container.zip().find(name);
         if (item == null) {
-            throw new FootprintException("The part " + name + " is listed in the manifest but is not in the file.");
+            throw new FootprintException(
+                    "manifest.partMissing", "The part " + name + " is listed in the manifest but is not in the file.");
         }
         PartParser.Part part = container.parse(item, json -> PartParser.parse(name, json, keep));
         if (!part.isObject() && !name.equals(Manifest.SUMMARY)) {
-            throw new FootprintException("The part " + name + " is not a JSON object.");
+            throw new FootprintException("json.topLevel", "The part " + name + " is not a JSON object.");
         }
         return part;
     }
@@ -164,16 +164,20 @@ public final class FootprintReader implements AutoCloseable {
     private static Manifest readManifest(Container container) {
         ZipArchive.Item item = container.zip().find(Manifest.NAME);
         if (item == null) {
-            throw new FootprintException("The file has no manifest.json, so it is not a PQAX footprint.");
+            throw new FootprintException(
+                    "container.manifestMissing", "The file has no manifest.json, so it is not a PQAX footprint.");
         }
         Manifest manifest = container.parse(item, json -> new Manifest(Values.members(json.value())));
         if (!Manifest.PQAX.equals(manifest.format())) {
-            throw new FootprintException("The manifest's format is not \"pqax\", so the file is not a PQAX footprint.");
+            throw new FootprintException(
+                    "manifest.format", "The manifest's format is not \"pqax\", so the file is not a PQAX footprint.");
         }
         String version = String.valueOf(manifest.formatVersion());
-        if (!version.matches("0+\\.[0-9]+")) {
+        if (!version.matches("0+(\\..*)?")) {
             String found = version.matches("[0-9.]{1,20}") ? version : "missing or malformed";
-            throw new FootprintException("The format version is " + found + ". This release reads the versions 0.x.");
+            throw new FootprintException(
+                    "manifest.versionUnknown",
+                    "The format version is " + found + ". This release reads the versions 0.x.");
         }
         return manifest;
     }

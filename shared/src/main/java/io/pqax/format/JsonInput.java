@@ -140,7 +140,7 @@ final class JsonInput {
     }
 
     FootprintException error(String problem) {
-        return new FootprintException(problem + " at byte " + offset());
+        return new FootprintException("json.invalid", problem + " at byte " + offset());
     }
 
     /** The text up to the next quote or backslash. */

@@ -37,9 +37,20 @@ record JsonNumber(String text, boolean isWhole) {
     static long nearest(@Nullable Object json) {
         if (json instanceof JsonNumber number) {
             double value = Double.parseDouble(number.text);
-            return value == Math.rint(value) ? Math.max((long) value, -Long.MAX_VALUE) : -MAX_INTEGER - 2;
+            // Capped, so that a sum of a few does not overflow and pass for unknown.
+            return value == Math.rint(value) ? (long) Math.max(-0x1p56, Math.min(value, 0x1p56)) : -MAX_INTEGER - 2;
         }
         return json instanceof Long value ? value : UNKNOWN;
+    }
+
+    /** What a reader takes it for: the integer that it equals, if a {@code long} surely holds that. */
+    @Nullable
+    Long asLong() {
+        if (isWhole && text.length() < String.valueOf(Long.MAX_VALUE).length()) {
+            return Long.valueOf(text);
+        }
+        long nearest = nearest(this);
+        return fits(nearest) ? nearest : null;
     }
 
     @Override

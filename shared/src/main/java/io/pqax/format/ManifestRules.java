@@ -38,7 +38,9 @@ final class ManifestRules {
             report("json.topLevel", "The document is not a JSON object.", null);
             return List.of();
         }
-        boolean isReadable = checkFormat(manifest);
+        if (!checkFormat(manifest)) {
+            return List.of();
+        }
         for (String member :
                 List.of(Manifest.DICTIONARY_ID, Manifest.OBFUSCATOR_LIB, Manifest.OBFUSCATOR_LIB_VERSION)) {
             optional(manifest, member, String.class);
@@ -59,7 +61,7 @@ final class ManifestRules {
         for (Object part : parts) {
             checkPart(part, listed);
         }
-        return isReadable ? listed : List.of();
+        return listed;
     }
 
     private boolean checkFormat(Map<?, ?> manifest) {

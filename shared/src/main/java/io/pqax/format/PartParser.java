@@ -189,7 +189,8 @@ final class PartParser {
 
     private boolean hasRow(int count) throws IOException {
         if (count > maxRows) {
-            throw new FootprintException("a table is over the limit of " + maxRows + " rows in one part");
+            throw new FootprintException(
+                    "json.invalid", "a table is over the limit of " + maxRows + " rows in one part");
         }
         return json.nextElement(count);
     }

@@ -62,7 +62,10 @@ final class TotalRules {
         if (evidence.isSound(ChunkFields.SCHEMA, ChunkFields.PHYSICAL_COLUMN)
                 && evidence.isSound(PhysicalSchemaFields.SCHEMA, PhysicalSchemaFields.ID, PhysicalSchemaFields.TABLE)
                 && evidence.isSound(
-                        PhysicalColumnFields.SCHEMA, PhysicalColumnFields.ID, PhysicalColumnFields.PHYSICAL_SCHEMA)) {
+                        PhysicalColumnFields.SCHEMA,
+                        PhysicalColumnFields.ID,
+                        PhysicalColumnFields.PHYSICAL_SCHEMA,
+                        PhysicalColumnFields.COLUMN)) {
             checkChunks();
         }
     }
@@ -103,8 +106,7 @@ final class TotalRules {
         });
         checkDepth(Depth.COLUMN_CHUNKS, ChunkFields.SCHEMA, tableSizes);
         checkTotals(Depth.COLUMN_CHUNKS, TableFields.COMPRESSED_SIZE, tableSizes);
-        if (evidence.isSound(ColumnFields.SCHEMA, ColumnFields.ID, ColumnFields.TABLE)
-                && evidence.isSound(PhysicalColumnFields.SCHEMA, PhysicalColumnFields.COLUMN)) {
+        if (evidence.isSound(ColumnFields.SCHEMA, ColumnFields.ID, ColumnFields.TABLE)) {
             checkColumns(tableSizes, columnSizes);
         }
     }

@@ -28,9 +28,9 @@ public final class Validator {
             checkZip(container.zip(), found);
             checkContent(container, found);
             return found.result(part != null ? part : container.embeddedPart());
-        } catch (Container.Refusal refusal) {
+        } catch (FootprintException refusal) {
             found.countCheck();
-            found.add(refusal.code, String.valueOf(refusal.getMessage()), part);
+            found.add(refusal.code(), String.valueOf(refusal.getMessage()), part);
             return found.result(part);
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
@@ -59,7 +59,7 @@ public final class Validator {
             }
             return document;
         } catch (FootprintException broken) {
-            found.add("json.invalid", String.valueOf(broken.getMessage()), item.name());
+            found.add(broken.code(), String.valueOf(broken.getMessage()), item.name());
             return null;
         }
     }

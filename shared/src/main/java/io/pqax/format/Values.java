@@ -81,7 +81,7 @@ final class Values {
                 && Math.abs(Double.parseDouble(number.text())) > (double) JsonNumber.MAX_INTEGER) {
             faults.add(Fault.RANGE);
         }
-        return null;
+        return json instanceof JsonNumber number ? number.asLong() : null;
     }
 
     private static @Nullable Long timestamp(String text, Set<Fault> faults) {
@@ -99,7 +99,8 @@ final class Values {
         }
         boolean allFit = true;
         for (Object element : list) {
-            allFit &= integer(element, faults) != null;
+            integer(element, faults);
+            allFit &= element instanceof Long;
         }
         return allFit ? list : null;
     }
