@@ -87,7 +87,7 @@ public final class LocalStore implements WritableStore {
         return on(path, file -> {
             try (RandomAccessFile input = open(file)) {
                 if (offset < 0 || length < 0 || offset > input.length() - length) {
-                    throw new StorageException(Reason.OUT_OF_RANGE, "The file is shorter than expected.");
+                    throw StorePaths.tooShort();
                 }
                 input.seek(offset);
                 return readFully(input, length);
@@ -199,19 +199,25 @@ public final class LocalStore implements WritableStore {
     private <T> T on(String path, DiskWork<T> work) {
         try {
             return work.apply(path(path));
-        } catch (NoSuchFileException | NotDirectoryException missing) {
-            throw new StorageException(Reason.MISSING, "There is no such file or folder.");
-        } catch (AccessDeniedException denied) {
-            throw new StorageException(
-                    Reason.DENIED, "Permission denied: this user has no access to the file or folder.");
         } catch (IOException failure) {
-            // The exception's own message holds the path.
-            String cause = failure instanceof FileSystemException known && known.getReason() != null
-                    ? known.getReason()
-                    : failure.getClass().getSimpleName();
-            Reason reason = cause.equals("Not a directory") ? Reason.MISSING : Reason.FAILED;
-            throw new StorageException(reason, "The disk refused the request (" + cause + ").");
+            throw explain(failure);
         }
+    }
+
+    /** Leaves out the exception's own message, which holds the path. */
+    static StorageException explain(IOException failure) {
+        String cause = failure instanceof FileSystemException known && known.getReason() != null
+                ? known.getReason()
+                : failure.getClass().getSimpleName();
+        if (failure instanceof NoSuchFileException
+                || failure instanceof NotDirectoryException
+                || cause.equals("Not a directory")) {
+            return new StorageException(Reason.MISSING, "There is no such file or folder.");
+        }
+        return failure instanceof AccessDeniedException
+                ? new StorageException(
+                        Reason.DENIED, "Permission denied: this user has no access to the file or folder.")
+                : new StorageException(Reason.FAILED, "The disk refused the request (" + cause + ").");
     }
 
     private interface DiskWork<T> {

@@ -2,7 +2,7 @@ package io.pqax.storage;
 
 import io.pqax.storage.StorageException.Reason;
 
-/** The rules for paths that all stores share. */
+/** The rules for paths, and the refusals, that all stores share. */
 final class StorePaths {
     private StorePaths() {}
 
@@ -17,6 +17,10 @@ final class StorePaths {
 
     static StorageException outside() {
         return new StorageException(Reason.FAILED, "The path leads out of the folder, so it was not followed.");
+    }
+
+    static StorageException tooShort() {
+        return new StorageException(Reason.OUT_OF_RANGE, "The file is shorter than expected.");
     }
 
     /** Windows and Azure Storage both take a backslash for a slash. */

@@ -4,10 +4,12 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The one limit on requests in flight, and the count of what was requested. Safe for many threads. */
+/**
+ * The one limit on requests in flight, the connections under it, and the count of what was requested. Make one for
+ * the process. Safe for many threads.
+ */
 public final class Traffic {
-    private final int ceiling;
-    private final @Nullable Consumer<String> log;
+    private final Http http;
     private final LongAdder requests = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     private final LongAdder throttled = new LongAdder();
@@ -19,17 +21,34 @@ public final class Traffic {
 
     /** Also gives {@code log} one line for each request over the network, with no token, query or partition value. */
     public Traffic(int ceiling, @Nullable Consumer<String> log) {
-        this.ceiling = ceiling;
-        this.log = log;
+        this(ceiling, log, Patience.DEFAULT);
+    }
+
+    public Traffic(int ceiling, @Nullable Consumer<String> log, Patience patience) {
+        this(new Http(new Limit(ceiling), patience, log));
+    }
+
+    private Traffic(Http http) {
+        this.http = http;
     }
 
     /** Traffic under the same limit, with counts of its own that start at zero. */
     public Traffic separateCounts() {
-        return new Traffic(ceiling, log);
+        return new Traffic(http);
+    }
+
+    /**
+     * Sends a request under the limit, and again while it fails in a way that may pass. Any other answer, whatever
+     * its status, goes to {@code reader}. No redirect is followed.
+     *
+     * @throws StorageException with {@code FAILED} when the tries are used up
+     */
+    public <T> T send(Request request, Reply.Reader<T> reader) {
+        return http.send(request, reader, this);
     }
 
     public int ceiling() {
-        return ceiling;
+        return http.limit().ceiling();
     }
 
     /** Repeats and every page of a listing included. */
@@ -49,5 +68,9 @@ public final class Traffic {
     void count(long bytes) {
         requests.increment();
         bytesRead.add(bytes);
+    }
+
+    void countThrottled() {
+        throttled.increment();
     }
 }
