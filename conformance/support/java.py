@@ -1,0 +1,24 @@
+"""Runs the project's own Java test classes, such as its servers."""
+import functools
+import os
+
+from support.tools import ROOT, run
+
+
+@functools.cache
+def classpath(module="shared") -> str:
+    """A module's classes, test classes and libraries, built if they are absent. PQAX_CLASSPATH overrides it."""
+    if "PQAX_CLASSPATH" in os.environ:
+        return os.environ["PQAX_CLASSPATH"]
+    target = ROOT / module / "target"
+    if not (target / "cp.txt").exists() or not (target / "test-classes").exists():
+        run("mvn", "-B", "-q", "-f", ROOT / "pom.xml", "-Dquick", "-DskipTests", "-Dmaven.test.skip=false",
+            "-pl", module, "-am", "package", "dependency:build-classpath", "-Dmdep.outputFile=target/cp.txt")
+    libraries = (target / "cp.txt").read_text().strip()
+    return os.pathsep.join([str(target / "test-classes"), str(target / "classes"), libraries])
+
+
+def command(main_class, *arguments, module="shared", options=()) -> list[str]:
+    """The command line of a main class, under the C1 compiler as on a Functions host."""
+    return ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *options, "-cp", classpath(module), main_class,
+            *map(str, arguments)]
