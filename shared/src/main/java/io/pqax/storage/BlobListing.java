@@ -53,11 +53,11 @@ final class BlobListing {
     }
 
     /** Tools differ in the case that they write it in. */
-private static boolean marksFolder(Map.Entry<String, String> metadata) {
-return metadata.getKey().equalsIgnoreCase("hdi_isfolder") && Boolean.parseBoolean(metadata.getValue());
-}
+    private static boolean marksFolder(Map.Entry<String, String> metadata) {
+        return metadata.getKey().equalsIgnoreCase("hdi_isfolder") && Boolean.parseBoolean(metadata.getValue());
+    }
 
-private static Entry entry(String path, BlobItem item) {
+    private static Entry entry(String path, BlobItem item) {
         if (path.isEmpty() || path.endsWith("/")) {
             return new Entry(path.substring(0, Math.max(0, path.length() - 1)), Kind.FOLDER, 0, 0, 0);
         }
