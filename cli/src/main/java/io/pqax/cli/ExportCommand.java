@@ -1,0 +1,123 @@
+package io.pqax.cli;
+
+import io.pqax.export.ExportFormat;
+import io.pqax.export.ExportOptions;
+import io.pqax.export.Exported;
+import io.pqax.export.Exporter;
+import io.pqax.export.LayoutException;
+import io.pqax.format.FootprintReader;
+import io.pqax.format.Timestamps;
+import io.pqax.measure.Figures;
+import io.pqax.storage.LocalStore;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "export", description = "Adds a footprint to a folder of CSV files, Parquet files or Delta tables.")
+@SuppressWarnings("NullAway.Init")
+final class ExportCommand implements Callable<Integer> {
+    enum IfExists {
+        ERROR,
+        SKIP
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private FootprintFile file;
+
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "FOLDER",
+            description =
+                    "The folder of the export, created when missing. For parquet and delta, also an https:// or abfss:// URL.")
+    private String folder;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default), parquet or delta.")
+    private ExportFormat format = ExportFormat.CSV;
+
+    @Option(
+            names = "--if-exists",
+            paramLabel = "ACTION",
+            description = "When the folder already has the footprint: error (the default) exits with 1, skip with 0.")
+    private IfExists ifExists = IfExists.ERROR;
+
+    @Option(
+            names = "--target",
+            paramLabel = "NAME",
+            description = "Also record in pqaz_targets that the footprint belongs to this target.")
+    private @Nullable String target;
+
+    @Option(
+            names = "--no-details",
+            description = "Leave out the tables files, rowGroups, columnChunks and deleteFiles.")
+    private boolean noDetails;
+
+    @Override
+    public Integer call() {
+        return file.read(footprint -> {
+            try {
+                Exported result =
+                        new Exporter(new LocalStore(Path.of(folder)), options()).export(footprint, fileName());
+                return result.wasAlreadyThere() ? reportAlreadyThere(result) : report(result, footprint);
+            } catch (LayoutException refusal) {
+                spec.commandLine().getErr().println("pqax export: " + refusal.describeIn(folder));
+                return Commands.FAILED;
+            }
+        });
+    }
+
+    private ExportOptions options() {
+        ExportOptions options = ExportOptions.of(format).withTarget(target);
+        return noDetails ? options.withoutDetails() : options;
+    }
+
+    private int report(Exported result, FootprintReader footprint) {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        if (!footprint.producerTables().isEmpty()) {
+            err.println(fileName() + ": not exported, not tables of the format: "
+                    + String.join(", ", footprint.producerTables()));
+        }
+        if (result.collectedAt() == null) {
+            err.println(
+                    fileName() + ": the collection has no completedAt or startedAt, so its rows have no collectedAt");
+        }
+        result.warnings().forEach(warning -> err.println("pqax export: " + warning));
+        result.rowCounts().forEach((table, rows) -> out.println(table + ": " + Figures.count(rows, "row")));
+        out.println(fileName() + ": " + describe(result) + ", exported as " + format.label() + " to " + folder);
+        return Commands.FINE;
+    }
+
+    private int reportAlreadyThere(Exported result) {
+        if (ifExists == IfExists.SKIP) {
+            spec.commandLine()
+                    .getOut()
+                    .println(fileName() + ": the footprint " + result.footprintId() + " is already in " + folder
+                            + "; skipped");
+            return Commands.FINE;
+        }
+        spec.commandLine()
+                .getErr()
+                .println("pqax: The " + describe(result) + ", is already in " + folder + ". Nothing was written.");
+        return Commands.INVALID;
+    }
+
+    private static String describe(Exported result) {
+        Long time = result.collectedAt();
+        return "footprint " + result.footprintId() + ", collected "
+                + (time == null ? "at an unknown time" : Timestamps.format(time));
+    }
+
+    private String fileName() {
+        return file.path().getFileName().toString();
+    }
+}
