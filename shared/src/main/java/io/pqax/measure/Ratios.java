@@ -18,7 +18,8 @@ final class Ratios {
     static void measureTable(Row table, List<Row> columns, Row measures) {
         double nonLive = Terms.of(table, TableFields.NON_LIVE_FILE_SIZE);
         double coverage = of(table, TableFields.FOOTER_COUNT, TableFields.FILE_COUNT);
-        double groupRows = coverage == 1 ? of(table, TableFields.ROW_COUNT, TableFields.ROW_GROUP_COUNT) : Terms.ABSENT;
+        boolean isWhollyRead = Terms.of(table, TableFields.FOOTER_COUNT) == Terms.of(table, TableFields.FILE_COUNT);
+        double groupRows = isWhollyRead ? of(table, TableFields.ROW_COUNT, TableFields.ROW_GROUP_COUNT) : Terms.ABSENT;
         measures.set(
                         TableMeasureFields.COMPRESSION_RATIO,
                         number(of(table, TableFields.UNCOMPRESSED_SIZE, TableFields.COMPRESSED_SIZE)))

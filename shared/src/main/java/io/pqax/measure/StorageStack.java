@@ -7,14 +7,27 @@ import static io.pqax.measure.Terms.ratio;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
+import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** Splits a table's bytes into live data, four kinds of waste and two of overhead. */
 final class StorageStack {
+    /** Up to here a double holds every integer. */
+    private static final double EXACT_LIMIT = 0x1p53;
+
     private StorageStack() {}
 
     /** The part of a size that its deleted rows take, if all rows are alike. */
     static double deletedSize(double size, double deletedRows, double rows) {
-        return deletedRows == 0 ? 0 : size * ratio(Math.min(deletedRows, rows), rows);
+        double deleted = Math.min(deletedRows, rows);
+        if (size * deleted < EXACT_LIMIT || !isPresent(size * deleted)) {
+            return deletedRows == 0 ? 0 : ratio(size * deleted, rows);
+        }
+        // Rounding the product too would change the last digit.
+        return new BigDecimal(size)
+                .multiply(new BigDecimal(deleted))
+                .divide(new BigDecimal(rows), MathContext.DECIMAL128)
+                .doubleValue();
     }
 
     static void measure(Row table, KeptFiles files, Row measures) {

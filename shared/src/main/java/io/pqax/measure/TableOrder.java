@@ -35,13 +35,11 @@ public enum TableOrder {
         return Comparator.comparingDouble(item -> -Terms.orElse(term.applyAsDouble(item), -1));
     }
 
-    /** Ties keep the order by waste. */
+    /** Equal measures go by total, then by label. */
     List<MeasuredTable> sort(List<MeasuredTable> tables) {
-        return tables.stream()
-                .sorted(alone().thenComparing(WASTE.alone())
-                        .thenComparing(TOTAL.alone())
-                        .thenComparing(NAME.alone()))
-                .toList();
+        Comparator<MeasuredTable> order =
+                this == NAME ? alone() : alone().thenComparing(TOTAL.alone()).thenComparing(NAME.alone());
+        return tables.stream().sorted(order).toList();
     }
 
     private Comparator<MeasuredTable> alone() {
