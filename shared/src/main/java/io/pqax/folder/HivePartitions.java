@@ -31,6 +31,7 @@ final class HivePartitions {
 
     private final Snapshot snapshot;
     private final Map<String, Partition> byFolder = new HashMap<>();
+    private final Map<Partition, Partition> shared = new HashMap<>();
     private final Map<List<String>, Long> specs = new LinkedHashMap<>();
     private final Map<String, InferredType> columns = new LinkedHashMap<>();
 
@@ -69,7 +70,8 @@ final class HivePartitions {
             }
         }
         Long spec = specs.get(names);
-        return new Partition(spec == null ? addLayout(names, path) : spec, values);
+        Partition partition = new Partition(spec == null ? addLayout(names, path) : spec, values);
+        return shared.computeIfAbsent(partition, first -> first);
     }
 
     private long addLayout(List<String> names, String path) {
