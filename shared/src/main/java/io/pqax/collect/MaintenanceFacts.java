@@ -115,6 +115,10 @@ public final class MaintenanceFacts {
         return (long) Math.min(1e15, Double.parseDouble(size.group(1)) * Math.pow(1024, steps));
     }
 
+    public long targetFileSize() {
+        return target;
+    }
+
     /** Counts a live file. {@code partition} is anything that is equal for the files of one partition. */
     public void add(@Nullable Object partition, long size, long rows, long deletedRows, @Nullable Boolean isVOrdered) {
         PartitionSums sums = partitions.computeIfAbsent(partition, key -> new PartitionSums());

@@ -4,7 +4,6 @@ import io.pqax.format.CollectionInfo;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Manifest;
 import io.pqax.format.Timestamps;
-import io.pqax.format.fields.FileFields;
 import org.jspecify.annotations.Nullable;
 
 /** The members with which a JSON answer says which footprint it is about. */
@@ -38,7 +37,7 @@ public final class FootprintHeader {
     /** Adds how many tables were measured, and from what. */
     public static JsonObject withCoverage(JsonObject json, Measures measures) {
         return json.put("tableCount", measures.tables().size())
-                .put("filesRead", !measures.isBroken(FileFields.SCHEMA))
+                .put("filesRead", measures.hasFiles())
                 .put("warnings", measures.warnings());
     }
 

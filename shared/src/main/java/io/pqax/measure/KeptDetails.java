@@ -18,6 +18,7 @@ final class KeptDetails {
     private final Map<Long, KeptFiles> files = new HashMap<>();
     private final Map<Long, KeptPartitions> partitions = new HashMap<>();
     private final Map<TableSchema, String> warnings = new LinkedHashMap<>();
+    private boolean hasFiles;
 
     static KeptDetails read(FootprintReader footprint, Consumer<Rows> onPart) {
         KeptDetails details = new KeptDetails();
@@ -32,6 +33,10 @@ final class KeptDetails {
 
     KeptPartitions partitions(long table) {
         return Objects.requireNonNullElseGet(partitions.get(table), KeptPartitions::new);
+    }
+
+    boolean hasFiles() {
+        return hasFiles && !isBroken(FileFields.SCHEMA);
     }
 
     boolean isBroken(TableSchema detail) {
@@ -49,12 +54,13 @@ final class KeptDetails {
             gathered.clear();
             warnings.put(
                     detail,
-                    "The " + detail.name()
-                            + " table could not be read (json.invalid). The measures use the totals of the summary.");
+                    "The " + detail.name() + " table could not be read (" + broken.code()
+                            + "). The measures use the totals of the summary.");
         }
     }
 
     private void addFiles(Rows part) {
+        hasFiles = true;
         for (int row = 0; row < part.size(); row++) {
             files.computeIfAbsent(part.getLong(row, FileFields.TABLE), id -> new KeptFiles())
                     .add(part, row);

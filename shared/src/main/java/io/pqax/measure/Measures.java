@@ -99,6 +99,10 @@ public final class Measures {
         return List.of(tableRows, columnRows, collection.rows());
     }
 
+    boolean hasFiles() {
+        return details.hasFiles();
+    }
+
     /** Whether a part of this detail table could not be read. */
     public boolean isBroken(TableSchema detail) {
         return details.isBroken(detail);

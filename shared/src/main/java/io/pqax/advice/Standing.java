@@ -1,0 +1,101 @@
+package io.pqax.advice;
+
+import io.pqax.format.Row;
+import io.pqax.format.fields.DeltaFields;
+import io.pqax.format.fields.IssueFields;
+import io.pqax.format.fields.TableFields;
+import io.pqax.measure.Figures;
+import io.pqax.measure.Terms;
+import io.pqax.snapshot.IssueCode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a table is the user's to maintain, and whether enough is known of it to advise. */
+final class Standing {
+    /** Only one file is affected, and its table's log still says all that matters about it. */
+    private static final Set<String> HARMLESS_ISSUES = Stream.of(
+                    IssueCode.FOOTER_NOT_READ,
+                    IssueCode.FOOTER_INVALID,
+                    IssueCode.FOOTER_ENCRYPTED,
+                    IssueCode.FOOTER_TOO_LARGE,
+                    IssueCode.FOOTER_COLUMNS_ENCRYPTED,
+                    IssueCode.DICTIONARY_PAGE_NOT_READ)
+            .map(IssueCode::label)
+            .collect(Collectors.toUnmodifiableSet());
+
+    /** Another collector may report no issue for a feature that it does not know, so these are all that we trust. */
+    private static final Set<String> PLAIN_READER_FEATURES = Set.of(
+            "columnMapping",
+            "deletionVectors",
+            "timestampNtz",
+            "typeWidening",
+            "typeWidening-preview",
+            "v2Checkpoint",
+            "vacuumProtocolCheck",
+            "variantType",
+            "variantType-preview",
+            "variantShredding",
+            "variantShredding-preview");
+
+    private Standing() {}
+
+    /** Why something else maintains the table; null if the user does. */
+    static @Nullable String whyManaged(Subject subject) {
+        String kind = Objects.requireNonNullElse(subject.table().place().sourceKind(), "")
+                .toLowerCase(Locale.ROOT);
+        String location = subject.facts().getOr(TableFields.LOCATION, "");
+        if (kind.contains("warehouse")) {
+            return "A warehouse compacts, checkpoints and deletes by itself. Only its retention changes its size.";
+        }
+        if (kind.contains("mirrored") || kind.contains("sql database")) {
+            return "Mirroring maintains this table.";
+        }
+        if (kind.contains("sharing") || kind.contains("share")) {
+            return "Only its provider can maintain a shared table.";
+        }
+        if (subject.facts().getOr(TableFields.IS_SHORTCUT, false)) {
+            return "It is a shortcut. Collect its target for advice.";
+        }
+        if (location.contains("/__unitystorage/") || location.contains("DatabricksCatalog/")) {
+            return "Databricks maintains this table.";
+        }
+        if (subject.isIceberg() && subject.facts().get(TableFields.OTHER_FORMAT) != null) {
+            return "Its Iceberg metadata may be a generated view of a Delta table. Maintain only the original.";
+        }
+        return null;
+    }
+
+    /** Why the evidence is incomplete; null if it is not. */
+    static @Nullable String whyUnknown(Subject subject, List<Row> issues) {
+        String codes = issues.stream()
+                .map(issue -> issue.getOr(IssueFields.CODE, ""))
+                .filter(code -> !HARMLESS_ISSUES.contains(code))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        if (!codes.isEmpty()) {
+            return "Its collection reported " + codes + ".";
+        }
+        if (!Terms.isPresent(subject.total(TableFields.FILE_COUNT) + subject.total(TableFields.FILE_SIZE))) {
+            return "Its live files are not known.";
+        }
+        if (subject.total(TableFields.MISSING_FILE_COUNT) > 0) {
+            return "Storage lacks " + Figures.count(subject.total(TableFields.MISSING_FILE_COUNT), "live file") + ".";
+        }
+        return subject.hasOwnFields() || isProtocolPlain(subject.facts())
+                ? null
+                : "It uses a reader feature that its collector may not know.";
+    }
+
+    private static boolean isProtocolPlain(Row table) {
+        Object features = table.getOr(TableFields.DELTA, Map.of()).get(DeltaFields.READER_FEATURES.name());
+        return Terms.orElse(Terms.member(table, TableFields.DELTA, DeltaFields.MIN_READER_VERSION), 1) <= 3
+                && (!(features instanceof List<?> names)
+                        || names.stream().allMatch(name -> PLAIN_READER_FEATURES.contains(String.valueOf(name))));
+    }
+}

@@ -1,0 +1,124 @@
+package io.pqax.advice;
+
+import io.pqax.format.fields.TableFields;
+import io.pqax.measure.Figures;
+import io.pqax.measure.MeasuredTable;
+import io.pqax.measure.TableMeasureFields;
+import io.pqax.measure.Terms;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Dead files of a Delta table that are past its retention. */
+final class VacuumRule {
+    private static final double WEEK = 7 * 86_400_000.0;
+    private static final double LARGE = 100L << 30;
+    private static final Pattern INTERVAL_TERM =
+            Pattern.compile("\\G ?(\\d{1,12}) (week|day|hour|minute|second|millisecond)s?");
+    private static final Map<String, Double> UNITS = Map.of(
+            "week",
+            WEEK,
+            "day",
+            WEEK / 7,
+            "hour",
+            3_600_000.0,
+            "minute",
+            60_000.0,
+            "second",
+            1000.0,
+            "millisecond",
+            1.0);
+
+    private VacuumRule() {}
+
+    static void check(Subject subject, @Nullable Long now, boolean sharesFolder) {
+        double retention = retention(subject.property("delta.deletedFileRetentionDuration"));
+        boolean isExact = subject.hasOwnFields();
+        double size = isExact
+                ? subject.total(TableFields.RECLAIMABLE_SIZE)
+                : likelySize(subject, Terms.unbox(now) - retention);
+        if (!subject.checks(Rule.RECLAIMABLE_BYTES, size) || !isWorthDeleting(subject, size)) {
+            return;
+        }
+        String table = Sql.deltaTable(subject.table());
+        Draft draft = subject.report(Rule.RECLAIMABLE_BYTES, severity(subject, size), evidence(subject, size))
+                .gain(size, Gain.Unit.BYTES, !isExact)
+                .sql("VACUUM " + table + " DRY RUN")
+                .withholdIf(
+                        !(retention >= WEEK),
+                        "the table's retention is under 7 days or cannot be read, so running writers and readers may need these files.");
+        withholdIfOthersDepend(subject, draft, sharesFolder);
+        if (isExact) {
+            draft.action("Check the list of the dry run, then vacuum.").sql("VACUUM " + table);
+        } else {
+            draft.action(
+                    "See what the dry run lists. Vacuum only if the table is no shortcut and no clone uses its files.");
+        }
+        draft.caution(
+                        "Whatever still reads an older version fails: a Direct Lake model not reframed since, a lagging stream, a shallow clone outside this collection.")
+                .caution("The bill drops once soft delete has expired. Cool and cold tiers charge for early deletion.");
+    }
+
+    static boolean isWorthDeleting(Subject subject, double size) {
+        boolean isLargeShare = size >= subject.threshold(Threshold.RECLAIMABLE_SHARE_SIZE)
+                && size >= subject.threshold(Threshold.RECLAIMABLE_SHARE) * subject.total(TableFields.FILE_SIZE);
+        return size > 0 && (size >= subject.threshold(Threshold.RECLAIMABLE_SIZE) || isLargeShare);
+    }
+
+    /** High for 100 GiB, or for a gibibyte that outweighs the live data. */
+    static Severity severity(Subject subject, double deadSize) {
+        boolean outweighs = deadSize >= Math.max(1L << 30, subject.total(TableFields.FILE_SIZE));
+        return deadSize >= LARGE || outweighs ? Severity.HIGH : Severity.MEDIUM;
+    }
+
+    static void withholdIfOthersDepend(Subject subject, Draft draft, boolean sharesFolder) {
+        double foreign = subject.total(TableFields.FOREIGN_FILE_COUNT);
+        double cloned = subject.total(TableFields.CLONED_FILE_COUNT);
+        draft.withholdIf(sharesFolder, "another table is stored in this one's folder, and would lose its files.")
+                .withholdIf(
+                        foreign > 0,
+                        "it would also delete " + Figures.count(foreign, "file")
+                                + " that this table does not seem to own.")
+                .withholdIf(
+                        cloned > 0,
+                        "it would also delete " + Figures.count(cloned, "file") + " that a shallow clone still uses.");
+    }
+
+    private static String evidence(Subject subject, double size) {
+        if (!subject.hasOwnFields()) {
+            return "Up to " + Figures.size(size)
+                    + " of stored files look dead and past the retention. This footprint has no dates for them.";
+        }
+        double younger = subject.total(TableFields.TIME_TRAVEL_SIZE);
+        return Figures.size(size) + " in "
+                + Figures.count(subject.total(TableFields.RECLAIMABLE_FILE_COUNT), "dead file")
+                + " is past the retention, beside " + Figures.size(subject.total(TableFields.FILE_SIZE)) + " live."
+                + (younger > 0 ? " Another " + Figures.size(younger) + " is kept for time travel." : "");
+    }
+
+    /** From the format's own totals: the files that the log has forgotten, and its removed ones if all are old. */
+    private static double likelySize(Subject subject, double cutoff) {
+        MeasuredTable table = subject.table();
+        boolean areAllOld = Terms.unbox(table.row().get(TableFields.NON_LIVE_NEWEST_REMOVED_AT)) < cutoff;
+        return table.term(TableMeasureFields.UNREFERENCED)
+                + (areAllOld ? Terms.orElse(table.term(TableMeasureFields.NON_LIVE), 0) : 0);
+    }
+
+    /** Milliseconds of a text such as {@code interval 1 week}; NaN if it is none. */
+    private static double retention(String property) {
+        String text = property.toLowerCase(Locale.ROOT)
+                .replaceFirst("^interval", "")
+                .strip()
+                .replaceAll("\\s+", " ");
+        Matcher term = INTERVAL_TERM.matcher(text);
+        double millis = 0;
+        int end = 0;
+        while (term.find()) {
+            millis += Long.parseLong(term.group(1)) * UNITS.getOrDefault(term.group(2), Terms.ABSENT);
+            end = term.end();
+        }
+        return property.isEmpty() ? WEEK : end == text.length() ? millis : Terms.ABSENT;
+    }
+}
