@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** A group or leaf, as a footer lists them: depth first. An absent number is {@code UNKNOWN}. */
 record SchemaElement(
         String name,
-        @Nullable String physicalType,
+        long typeId,
         long typeLength,
-        @Nullable String repetition,
+        long repetitionId,
         long childCount,
-        @Nullable String convertedType,
+        long convertedTypeId,
         long scale,
         long precision,
         long fieldId,
@@ -54,26 +54,17 @@ record SchemaElement(
             throw FooterException.invalid("an element of its schema has a number out of range");
         }
         return new SchemaElement(
-                name,
-                EnumNames.PHYSICAL_TYPE.nameIfKnown(type),
-                typeLength,
-                EnumNames.REPETITION.nameIfKnown(repetition),
-                childCount,
-                EnumNames.CONVERTED_TYPE.nameIfKnown(convertedType),
-                scale,
-                precision,
-                fieldId,
-                logicalType);
+                name, type, typeLength, repetition, childCount, convertedType, scale, precision, fieldId, logicalType);
     }
 
     static SchemaElement decode(BinaryReader in) {
         return new SchemaElement(
                 in.readText(),
-                in.readNullableText(),
                 in.readLong(),
-                in.readNullableText(),
                 in.readLong(),
-                in.readNullableText(),
+                in.readLong(),
+                in.readLong(),
+                in.readLong(),
                 in.readLong(),
                 in.readLong(),
                 in.readLong(),
@@ -81,9 +72,19 @@ record SchemaElement(
     }
 
     void encode(BinaryWriter out) {
-        out.writeText(name).writeText(physicalType).writeLong(typeLength).writeText(repetition);
-        out.writeLong(childCount).writeText(convertedType).writeLong(scale).writeLong(precision);
+        out.writeText(name).writeLong(typeId).writeLong(typeLength).writeLong(repetitionId);
+        out.writeLong(childCount).writeLong(convertedTypeId).writeLong(scale).writeLong(precision);
         out.writeLong(fieldId).writeText(logicalType);
+    }
+
+    @Nullable
+    String physicalType() {
+        return EnumNames.PHYSICAL_TYPE.nameIfKnown(typeId);
+    }
+
+    @Nullable
+    String repetition() {
+        return EnumNames.REPETITION.nameIfKnown(repetitionId);
     }
 
     /** The logical type, else the converted type that preceded it. */
@@ -92,6 +93,7 @@ record SchemaElement(
         if (logicalType != null) {
             return logicalType;
         }
+        String convertedType = EnumNames.CONVERTED_TYPE.nameIfKnown(convertedTypeId);
         boolean isWholeDecimal = "DECIMAL".equals(convertedType) && isKnown(precision) && isKnown(scale);
         return isWholeDecimal ? LogicalTypes.decimal(precision, scale) : convertedType;
     }
