@@ -1,18 +1,20 @@
 package io.pqax.storage;
 
+import com.azure.core.credential.TokenCredential;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobServiceClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
-import com.azure.storage.blob.models.BlobContainerItem;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import io.pqax.storage.Entry.Kind;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import reactor.core.publisher.Mono;
 
 /** The listings of a flat account, where a folder is a prefix of names or an empty blob that stands for one. */
 final class BlobListing {
@@ -36,9 +38,9 @@ final class BlobListing {
     }
 
     static List<String> containers(AzureClient client, Address account) {
-        return SdkBridge.call(() -> service(client, account).listBlobContainers().stream()
-                .map(BlobContainerItem::getName)
-                .toList());
+        List<String> names = new ArrayList<>();
+        SdkBridge.run(() -> service(client, account).listBlobContainers().forEach(item -> names.add(item.getName())));
+        return names;
     }
 
     static BlobContainerClient container(AzureClient client, Address address) {
@@ -48,6 +50,8 @@ final class BlobListing {
     private static BlobServiceClient service(AzureClient client, Address address) {
         return new BlobServiceClientBuilder()
                 .endpoint(address.blobEndpoint())
+                // Never asked, as the bridge signs. Without one the SDK refuses calls that it takes for anonymous.
+                .credential((TokenCredential) request -> Mono.empty())
                 .pipeline(new SdkBridge(client, address).pipeline())
                 .buildClient();
     }

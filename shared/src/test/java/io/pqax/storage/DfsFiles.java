@@ -26,8 +26,7 @@ import java.util.stream.Stream;
 
 /** The protocol of {@link DfsServer}: List Paths, reads and deletes, and the Blob API's puts, over a local folder. */
 final class DfsFiles {
-    private static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
-                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+    static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
             .withZone(ZoneOffset.UTC);
     private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d*)");
     private static final Pattern BLOCK = Pattern.compile("<Latest>(.*?)</Latest>");
