@@ -11,7 +11,7 @@ public final class TableProperties {
     /** The settings of table formats and engines. */
     private static final Pattern DEFINED = Pattern.compile(
             "(delta|parquet|write|read|commit|history|gc|compatibility|schema\\.name-mapping|spark\\.sql\\.parquet"
-                    + "|spark\\.(microsoft|databricks)\\.delta)\\..+|format-version",
+                    + "|pipelines|io\\.unitycatalog|spark\\.(microsoft|databricks)\\.delta)\\..+|format-version",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern SECRET =

@@ -1,0 +1,107 @@
+package io.pqax.delta;
+
+import io.pqax.snapshot.Listing;
+import io.pqax.storage.Entry;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells what a stored file is from its path: hidden from VACUUM, somebody else's, or the table's own. */
+final class TableFolders {
+    private static final String ICEBERG_FOLDER = "metadata";
+    private static final String CHANGE_DATA = "_change_data";
+    private static final String INDEXES = "_delta_index";
+
+    /** Where writers put data: folders of change data, of a short random prefix, and of partitions. */
+    private static final Pattern OWN_FILE = Pattern.compile("(_change_data/)?([0-9A-Za-z]{1,4}/)?([^/=]++=[^/]*+/)*+"
+            + "(deletion_vector_[^/]*\\.bin|[^/]*\\.(?i:parquet))|(.*/)?_delta_index/.*");
+
+    private final Listing listing;
+    private final List<String> partitionColumns;
+    private final Set<String> shortcuts;
+    private final Set<String> nestedTables = new HashSet<>();
+    private final boolean hasIcebergMetadata;
+    private final boolean hidesIcebergMetadata;
+
+    TableFolders(String location, Listing listing, List<String> partitionColumns, boolean hasUniForm) {
+        this.listing = listing;
+        this.partitionColumns = partitionColumns;
+        this.shortcuts = new HashSet<>(listing.shortcuts());
+        for (Entry file : listing.files()) {
+            findNestedTable(file.path());
+        }
+        this.hasIcebergMetadata =
+                hasUniForm || listing.below(ICEBERG_FOLDER).stream().anyMatch(file -> isIcebergMetadata(file.path()));
+        // OneLake shows generated Iceberg metadata in the folders of Delta tables, without any property.
+        this.hidesIcebergMetadata = hasUniForm || (hasIcebergMetadata && location.contains(".fabric.microsoft.com/"));
+    }
+
+    private void findNestedTable(String path) {
+        int end = isIcebergMetadata(path) ? path.lastIndexOf("/" + ICEBERG_FOLDER + "/") : -1;
+        if (end < 0 && path.indexOf('_') >= 0) {
+            end = path.indexOf("/" + LogListing.FOLDER + "/");
+        }
+        if (end > 0) {
+            nestedTables.add(path.substring(0, end));
+        }
+    }
+
+    private static boolean isIcebergMetadata(String path) {
+        return path.endsWith(".metadata.json");
+    }
+
+    /** The files of the Iceberg metadata that mirrors the log. */
+    List<Entry> icebergMetadata() {
+        return hidesIcebergMetadata ? listing.below(ICEBERG_FOLDER) : List.of();
+    }
+
+    boolean isBehindShortcut(String path) {
+        return isBelowAny(shortcuts, path);
+    }
+
+    /** Whether VACUUM passes over the file, for its own name or that of a folder. */
+    boolean isHiddenFromVacuum(String path) {
+        for (String name : path.split("/", -1)) {
+            if ((isHidden(name) && !name.startsWith(CHANGE_DATA) && !name.startsWith(INDEXES))
+                    || (hidesIcebergMetadata && name.equals(ICEBERG_FOLDER))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a file that is not live counts as unreferenced. */
+    boolean isDataFile(String path) {
+        for (String name : path.split("/", -1)) {
+            if (isHidden(name)) {
+                return false;
+            }
+        }
+        return path.toLowerCase(Locale.ROOT).endsWith(".parquet") && !isOtherTables(path);
+    }
+
+    /** Whether no writer of this table would have put the file there. */
+    boolean looksForeign(String path) {
+        return isOtherTables(path) || !OWN_FILE.matcher(path).matches();
+    }
+
+    private boolean isOtherTables(String path) {
+        return isBelowAny(nestedTables, path) || (hasIcebergMetadata && path.startsWith(ICEBERG_FOLDER + "/"));
+    }
+
+    private boolean isHidden(String name) {
+        return (name.startsWith("_") || name.startsWith("."))
+                && partitionColumns.stream().noneMatch(column -> name.startsWith(column + "="));
+    }
+
+    private static boolean isBelowAny(Set<String> folders, String path) {
+        for (int end = path.indexOf('/'); end > 0 && !folders.isEmpty(); end = path.indexOf('/', end + 1)) {
+            if (folders.contains(path.substring(0, end))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
