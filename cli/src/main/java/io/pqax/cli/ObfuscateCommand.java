@@ -18,7 +18,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "obfuscate", description = "Copy a footprint with every name replaced under a key, and without data values.")
+@Command(
+        name = "obfuscate",
+        description = "Copy a footprint with every name replaced under a key, and without data values.")
 @SuppressWarnings("NullAway.Init")
 final class ObfuscateCommand implements Callable<Integer> {
     private static final int MAX_KEY_FILE_BYTES = 4096;
@@ -29,13 +31,20 @@ final class ObfuscateCommand implements Callable<Integer> {
     @Mixin
     private FootprintFile file;
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "OUT", description = "The file to write.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "The file to write.")
     private Path output;
 
     @Option(names = "--key-file", paramLabel = "PATH", description = "A text file that holds the key.")
     private @Nullable Path keyFile;
 
-    @Option(names = "--key-env", paramLabel = "NAME", description = "The environment variable that holds the key (default: PQAX_OBFUSCATION_KEY).")
+    @Option(
+            names = "--key-env",
+            paramLabel = "NAME",
+            description = "The environment variable that holds the key (default: PQAX_OBFUSCATION_KEY).")
     private @Nullable String keyVariable;
 
     /** Declared only so that the parser does not echo a key as an unknown argument. */
@@ -47,11 +56,15 @@ final class ObfuscateCommand implements Callable<Integer> {
         Obfuscator obfuscator = new Obfuscator(key(), "0.1.0");
         Validation validation = Validator.check(file.path(), file.part());
         if (!validation.isValid()) {
-            spec.commandLine().getErr().println("pqax: " + file.path() + " is not a valid footprint. " + validation.issues().get(0));
+            spec.commandLine()
+                    .getErr()
+                    .println("pqax: " + file.path() + " is not a valid footprint. "
+                            + validation.issues().get(0));
             return Commands.INVALID;
         }
         if (Files.exists(output) && Files.isSameFile(file.path(), output)) {
-            throw new IllegalArgumentException("The output would replace the original, whose names cannot be restored. Name another file.");
+            throw new IllegalArgumentException(
+                    "The output would replace the original, whose names cannot be restored. Name another file.");
         }
         return file.read(reader -> {
             obfuscator.obfuscate(reader, output);
@@ -63,16 +76,18 @@ final class ObfuscateCommand implements Callable<Integer> {
     /** No message names the file or the variable: a key may have been typed in their place. */
     private String key() {
         if (refusedKey != null || (keyFile != null && keyVariable != null)) {
-            throw new IllegalArgumentException("Give the key in one way, with --key-file PATH or --key-env NAME, and never on the command line itself.");
+            throw new IllegalArgumentException(
+                    "Give the key in one way, with --key-file PATH or --key-env NAME, and never on the command line itself.");
         }
         if (keyFile != null) {
             return read(keyFile);
         }
         String key = System.getenv(Objects.requireNonNullElse(keyVariable, "PQAX_OBFUSCATION_KEY"));
         if (key == null) {
-            throw new IllegalArgumentException(keyVariable == null
-                    ? "A key is needed: set PQAX_OBFUSCATION_KEY, or use --key-file PATH or --key-env NAME."
-                    : "The environment variable that --key-env names is not set.");
+            throw new IllegalArgumentException(
+                    keyVariable == null
+                            ? "A key is needed: set PQAX_OBFUSCATION_KEY, or use --key-file PATH or --key-env NAME."
+                            : "The environment variable that --key-env names is not set.");
         }
         return key.strip();
     }

@@ -35,7 +35,8 @@ class FootprintCommandsTest {
         RowSet rows = new RowSet();
         rows.add(SourceFields.SCHEMA).set(SourceFields.KIND, "Storage folder").set(SourceFields.NAME, "lake");
         try (FootprintWriter writer = new FootprintWriter(footprint)) {
-            writer.finish(new CollectionInfo("a\u001B", null, null, null, null, null, 2L, null, null, null, null), rows);
+            writer.finish(
+                    new CollectionInfo("a\u001B", null, null, null, null, null, 2L, null, null, null, null), rows);
         }
         noZip = Files.writeString(folder.resolve("text"), "text");
     }
@@ -45,7 +46,8 @@ class FootprintCommandsTest {
         assertThat(run(new CheckCommand(), footprint)).isZero();
         assertThat(run(new CheckCommand(), noZip, footprint)).isEqualTo(1);
         assertThat(run(new CheckCommand(), folder.resolve("absent"))).isEqualTo(2);
-        assertThat(out.toString()).contains("f.pqax: valid, ", "container.manifestMissing: ", "text: invalid, 1 issue(s)");
+        assertThat(out.toString())
+                .contains("f.pqax: valid, ", "container.manifestMissing: ", "text: invalid, 1 issue(s)");
         assertThat(err.toString()).startsWith("pqax: Cannot read ").contains("absent");
     }
 
@@ -60,7 +62,8 @@ class FootprintCommandsTest {
     @Test
     void aKeyFileGivesTheSameNamesHoweverItWasSaved() throws IOException {
         assertThat(obfuscate(footprint, "plain", KEY.getBytes(UTF_8))).isZero();
-        assertThat(obfuscate(footprint, "windows", ("\uFEFF " + KEY + " \r\n").getBytes(UTF_8))).isZero();
+        assertThat(obfuscate(footprint, "windows", ("\uFEFF " + KEY + " \r\n").getBytes(UTF_8)))
+                .isZero();
         assertThat(folder.resolve("plain")).hasSameBinaryContentAs(folder.resolve("windows"));
     }
 
@@ -71,18 +74,38 @@ class FootprintCommandsTest {
         assertThat(obfuscate(footprint, "f.pqax", KEY.getBytes(UTF_8))).isEqualTo(2);
         assertThat(obfuscate(noZip, "out", KEY.getBytes(UTF_8))).isEqualTo(1);
         for (String option : List.of("--key", "--key-env", "--key-file")) {
-            assertThat(run(new ObfuscateCommand(), footprint, "--output", folder.resolve("out"), option, KEY)).isEqualTo(2);
+            assertThat(run(new ObfuscateCommand(), footprint, "--output", folder.resolve("out"), option, KEY))
+                    .isEqualTo(2);
         }
 
-        assertThat(err.toString()).contains("UTF-8 text", "16 characters", "replace the original", "not a valid footprint", "never on the command line", "is not set", "cannot be read").doesNotContain(KEY);
+        assertThat(err.toString())
+                .contains(
+                        "UTF-8 text",
+                        "16 characters",
+                        "replace the original",
+                        "not a valid footprint",
+                        "never on the command line",
+                        "is not set",
+                        "cannot be read")
+                .doesNotContain(KEY);
         assertThat(folder.resolve("out")).doesNotExist();
     }
 
     private int obfuscate(Path in, String output, byte[] key) throws IOException {
-        return run(new ObfuscateCommand(), in, "--output", folder.resolve(output), "--key-file", Files.write(folder.resolve("key"), key));
+        return run(
+                new ObfuscateCommand(),
+                in,
+                "--output",
+                folder.resolve(output),
+                "--key-file",
+                Files.write(folder.resolve("key"), key));
     }
 
     private int run(Object command, Object... arguments) {
-        return Commands.execute(command, new PrintWriter(out), new PrintWriter(err), Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        return Commands.execute(
+                command,
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
     }
 }

@@ -92,6 +92,11 @@ final class Container implements Closeable {
                     code, "The part " + item.name() + " cannot be read as JSON: " + broken.getMessage() + ".");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure.getMessage(), failure);
+        } catch (OutOfMemoryError exhausted) {
+            // What was parsed is garbage by now. The file may be valid, so this is no refusal.
+            throw new UncheckedIOException(
+                    "The part " + item.name() + " does not fit in memory. Give Java a larger heap (-Xmx).",
+                    new IOException(exhausted));
         }
     }
 

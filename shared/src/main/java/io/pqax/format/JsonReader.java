@@ -112,7 +112,7 @@ final class JsonReader {
     @Nullable
     Object cell() throws IOException {
         int first = input.peek();
-        if (first != '"' && first != '[') {
+        if (first != '"' && first != '[' && first != '{') {
             return value();
         }
         for (int i = 0; i < RECENT_CELLS; i++) {
@@ -123,7 +123,9 @@ final class JsonReader {
             }
         }
         long start = input.offset();
-        Object value = share(Objects.requireNonNull(value()));
+        Object parsed = Objects.requireNonNull(value());
+        // Equal maps may differ in their order, which is kept.
+        Object value = first == '{' ? parsed : share(parsed);
         byte[] text = input.offset() - start > MAX_RECENT_BYTES ? null : input.bytesSince(start);
         if (text != null) {
             lastRecent = nextRecent;

@@ -53,6 +53,10 @@ final class ManifestRules {
         if (parts == null) {
             return List.of();
         }
+        if (parts.size() > ZipArchive.MAX_ENTRIES) {
+            report("manifest.partMissing", "More parts are listed than a zip can hold.", Manifest.PARTS);
+            return List.of();
+        }
         if (parts.isEmpty()
                 || !Manifest.SUMMARY.equals(Values.members(parts.get(0)).get(Manifest.PART_NAME))) {
             report("manifest.firstPart", "The first part is not summary.json.", Manifest.PARTS);

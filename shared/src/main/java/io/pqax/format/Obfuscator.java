@@ -30,7 +30,8 @@ public final class Obfuscator {
     /** An instance is for one thread. */
     public Obfuscator(String key, String libraryVersion) {
         if (key.length() < MIN_KEY_LENGTH) {
-            throw new IllegalArgumentException("The key must have at least " + MIN_KEY_LENGTH + " characters. Make one with: openssl rand -hex 32");
+            throw new IllegalArgumentException("The key must have at least " + MIN_KEY_LENGTH
+                    + " characters. Make one with: openssl rand -hex 32");
         }
         this.pseudonyms = new Pseudonyms(key.getBytes(UTF_8));
         this.libraryVersion = libraryVersion;
@@ -46,16 +47,29 @@ public final class Obfuscator {
                 });
             }
             in.summary().tables().forEach(this::obfuscate);
-            writer.finish(withoutValues(in.manifest().collection()), in.summary(), Map.of(
-                    Manifest.DICTIONARY_ID, pseudonyms.keyId(),
-                    Manifest.OBFUSCATOR_LIB, LIBRARY,
-                    Manifest.OBFUSCATOR_LIB_VERSION, libraryVersion));
+            writer.finish(
+                    withoutValues(in.manifest().collection()),
+                    in.summary(),
+                    Map.of(
+                            Manifest.DICTIONARY_ID, pseudonyms.keyId(),
+                            Manifest.OBFUSCATOR_LIB, LIBRARY,
+                            Manifest.OBFUSCATOR_LIB_VERSION, libraryVersion));
         }
     }
 
     private static CollectionInfo withoutValues(CollectionInfo info) {
-        return new CollectionInfo(info.collectorApp(), info.collectorAppVersion(), info.collectorLib(), info.collectorLibVersion(),
-                info.startedAt(), info.completedAt(), info.level(), false, false, info.requestCount(), info.bytesRead());
+        return new CollectionInfo(
+                info.collectorApp(),
+                info.collectorAppVersion(),
+                info.collectorLib(),
+                info.collectorLibVersion(),
+                info.startedAt(),
+                info.completedAt(),
+                info.level(),
+                false,
+                false,
+                info.requestCount(),
+                info.bytesRead());
     }
 
     @SuppressWarnings("unchecked") // Each case knows its field's type.
@@ -67,8 +81,10 @@ public final class Obfuscator {
             }
             switch (rows.schema().name() + "." + field.name()) {
                 case "issues.message" -> rows.clear(field);
-                case "sources.location", "tables.location", "issues.path", "files.path", "deleteFiles.path" -> replace(rows, (Field<String>) field, pseudonyms::path);
-                case "columns.dataType", "physicalColumns.logicalType" -> replace(rows, (Field<String>) field, pseudonyms::type);
+                case "sources.location", "tables.location", "issues.path", "files.path", "deleteFiles.path" ->
+                    replace(rows, (Field<String>) field, pseudonyms::path);
+                case "columns.dataType", "physicalColumns.logicalType" ->
+                    replace(rows, (Field<String>) field, pseudonyms::type);
                 case "tables.tableId" -> replace(rows, TableFields.TABLE_ID, pseudonyms::name);
                 case "tables.properties" -> replace(rows, TableFields.PROPERTIES, this::properties);
                 case "commits.metrics" -> replace(rows, CommitFields.METRICS, Obfuscator::metrics);
@@ -118,7 +134,9 @@ public final class Obfuscator {
 
     private static Map<String, String> metrics(Map<String, String> metrics) {
         Map<String, String> kept = new LinkedHashMap<>(metrics);
-        kept.entrySet().removeIf(metric -> !PublicWords.METRIC.matcher(metric.getKey()).matches() || !PublicWords.METRIC_VALUE.matcher(metric.getValue()).matches());
+        kept.entrySet()
+                .removeIf(metric -> !PublicWords.METRIC.matcher(metric.getKey()).matches()
+                        || !PublicWords.METRIC_VALUE.matcher(metric.getValue()).matches());
         return kept;
     }
 
@@ -126,7 +144,11 @@ public final class Obfuscator {
         Map<String, Object> kept = new LinkedHashMap<>(object);
         kept.keySet().retainAll(field.members().stream().map(Field::name).toList());
         if (kept.get(DeltaFields.DOMAINS.name()) instanceof List<?> domains) {
-            kept.put(DeltaFields.DOMAINS.name(), domains.stream().map(domain -> unless(PublicWords.DOMAIN, (String) domain)).toList());
+            kept.put(
+                    DeltaFields.DOMAINS.name(),
+                    domains.stream()
+                            .map(domain -> unless(PublicWords.DOMAIN, (String) domain))
+                            .toList());
         }
         return kept;
     }

@@ -19,6 +19,9 @@ final class PartParser {
 
     static final int MAX_SUMMARY_ROWS = 5_000_000;
 
+    /** Tables and fields together. */
+    static final int MAX_MEMBERS = 10_000;
+
     /** What to hold on to. Everything else is still parsed and checked. */
     interface Keep {
         Keep KNOWN = new Keep() {};
@@ -42,13 +45,14 @@ final class PartParser {
      * A parsed part.
      *
      * @param tables the members that are objects; one that we do not know has a schema without fields
-     * @param others the members that are not
+     * @param others the members that are not, with their values if those are kept
      */
     record Part(boolean isObject, Map<String, ParsedTable> tables, Map<String, @Nullable Object> others) {}
 
     private final JsonReader json;
     private final Keep keep;
     private final int maxRows;
+    private int members;
     private long[] numbers = new long[1024];
     private final List<@Nullable Object> objects = new ArrayList<>();
 
@@ -69,14 +73,15 @@ final class PartParser {
             return part;
         }
         Set<String> names = new HashSet<>();
-        for (String name = json.nextMember(names); name != null; name = json.nextMember(names)) {
+        for (String name = nextMember(names); name != null; name = nextMember(names)) {
             part.tables().remove(name);
             part.others().remove(name);
             if (json.enterObject()) {
                 TableSchema known = Pqax.findTable(name);
                 part.tables().put(name, table(known == null ? new TableSchema(name) : known));
             } else {
-                part.others().put(name, json.value());
+                Object value = json.value();
+                part.others().put(name, keep.foreign() ? value : null);
             }
         }
         return part;
@@ -85,7 +90,7 @@ final class PartParser {
     private ParsedTable table(TableSchema schema) throws IOException {
         ParsedTable table = new ParsedTable(schema);
         Set<String> names = new HashSet<>();
-        for (String name = json.nextMember(names); name != null; name = json.nextMember(names)) {
+        for (String name = nextMember(names); name != null; name = nextMember(names)) {
             Field<?> field = schema.find(name);
             if (field != null) {
                 table.rows().clear(field);
@@ -185,6 +190,15 @@ final class PartParser {
             rows.set(row, field, objects.get(row));
         }
         return new ParsedTable.Shape(count, hasNull, faults);
+    }
+
+    private @Nullable String nextMember(Set<String> names) throws IOException {
+        String name = json.nextMember(names);
+        if (name != null && ++members > MAX_MEMBERS) {
+            throw new FootprintException(
+                    "json.invalid", "it is over the limit of " + MAX_MEMBERS + " tables and fields");
+        }
+        return name;
     }
 
     private boolean hasRow(int count) throws IOException {

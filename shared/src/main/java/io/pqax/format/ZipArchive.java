@@ -29,6 +29,7 @@ final class ZipArchive implements Closeable {
     static final int LOCAL_HEADER_SIZE = 30;
     static final int DIRECTORY_HEADER_SIZE = 46;
     static final int DIRECTORY_END_SIZE = 22;
+    static final int MAX_ENTRIES = 0xFFFF;
     static final long MAX_32_BITS = 0xFFFFFFFFL;
 
     private static final int ZIP64_LOCATOR = 0x07064b50;

@@ -27,7 +27,7 @@ import java.util.zip.DeflaterOutputStream;
  * take an entry that is already compressed. Every entry has the same date, so equal content gives equal bytes.
  */
 final class ZipSpool implements Closeable {
-    private static final int MAX_ENTRIES = 0xFFFF;
+
     private static final short ZIP_VERSION = 20;
     private static final short UTF_8_NAMES = 1 << 11;
     private static final short JANUARY_1_1980 = (1 << 5) | 1;
@@ -86,7 +86,7 @@ final class ZipSpool implements Closeable {
     void finish(Manifest manifest, Map<String, Spooled> others) throws IOException {
         Map<String, Spooled> entries = new LinkedHashMap<>(Map.of(Manifest.NAME, add(manifest::writeTo)));
         entries.putAll(others);
-        if (entries.size() > MAX_ENTRIES) {
+        if (entries.size() > ZipArchive.MAX_ENTRIES) {
             throw tooLarge("65,535 entries");
         }
         try (FileChannel file = FileChannel.open(unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

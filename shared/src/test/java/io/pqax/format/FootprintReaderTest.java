@@ -23,8 +23,10 @@ class FootprintReaderTest {
 
     @Test
     void wrongTypesReadAsNullAndTheLongestArrayGivesTheRows() throws IOException {
-        try (FootprintReader reader = open(Footprints.typed("files.json", "[10,20]", "['x',20.0,1.5],'path':7,'later':[1,2,3,4]"))) {
-            assertThat(reader.rows(FileFields.SCHEMA).stream().map(file -> file.get(FileFields.FILE_SIZE))).containsExactly(null, 20L, null, null);
+        try (FootprintReader reader =
+                open(Footprints.typed("files.json", "[10,20]", "['x',20.0,1.5],'path':7,'later':[1,2,3,4]"))) {
+            assertThat(reader.rows(FileFields.SCHEMA).stream().map(file -> file.get(FileFields.FILE_SIZE)))
+                    .containsExactly(null, 20L, null, null);
         }
     }
 
@@ -33,7 +35,9 @@ class FootprintReaderTest {
         try (FootprintReader reader = open(Footprints.typed("chunks", ",['PLAIN']", ",[ 'PLAIN' ]"))) {
             Rows chunks = reader.rows(ChunkFields.SCHEMA);
 
-            assertThat(chunks.get(0, ChunkFields.ENCODINGS)).containsExactly("PLAIN").isSameAs(chunks.get(1, ChunkFields.ENCODINGS));
+            assertThat(chunks.get(0, ChunkFields.ENCODINGS))
+                    .containsExactly("PLAIN")
+                    .isSameAs(chunks.get(1, ChunkFields.ENCODINGS));
         }
     }
 
@@ -41,7 +45,10 @@ class FootprintReaderTest {
     void aBrokenPartFailsOnlyItsTableAndIsNotQuoted() throws IOException {
         try (FootprintReader reader = open(Footprints.typed("files.json", "10", "secret"))) {
             assertThat(reader.rows(RowGroupFields.SCHEMA).size()).isEqualTo(2);
-            assertThatThrownBy(() -> reader.rows(FileFields.SCHEMA)).isInstanceOf(FootprintException.class).hasMessageContaining("files.json").hasMessageNotContaining("secret");
+            assertThatThrownBy(() -> reader.rows(FileFields.SCHEMA))
+                    .isInstanceOf(FootprintException.class)
+                    .hasMessageContaining("files.json")
+                    .hasMessageNotContaining("secret");
         }
     }
 
@@ -59,9 +66,15 @@ class FootprintReaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"manifest.json, pqax, vpax, not a PQAX footprint", "manifest.json, 0.2, 1.0, version is 1.0", "summary.json, 30, 3 0, summary.json cannot be read"})
+    @CsvSource({
+        "manifest.json, pqax, vpax, not a PQAX footprint",
+        "manifest.json, 0.2, 1.0, version is 1.0",
+        "summary.json, 30, 3 0, summary.json cannot be read"
+    })
     void anotherFormatOrABrokenSummaryIsRefused(String entry, String text, String replacement, String message) {
-        assertThatThrownBy(() -> open(Footprints.typed(entry, text, replacement))).isInstanceOf(FootprintException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> open(Footprints.typed(entry, text, replacement)))
+                .isInstanceOf(FootprintException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -72,10 +85,14 @@ class FootprintReaderTest {
         try (FootprintReader reader = FootprintReader.open(outer)) {
             assertThat(reader.embeddedPart()).isEqualTo("FOOTPRINT.pqax");
             assertThat(reader.rows(FileFields.SCHEMA).size()).isEqualTo(2);
-            assertThat(reader.footprintId()).isEqualTo(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(inner)));
+            assertThat(reader.footprintId())
+                    .isEqualTo(HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(inner)));
         }
         assertThatThrownBy(() -> FootprintReader.open(outer, "other")).hasMessageContaining("no part named other");
-        assertThat(Validator.check(outer, "other").issues()).extracting(Violation::code).containsExactly("embedded.partMissing");
+        assertThat(Validator.check(outer, "other").issues())
+                .extracting(Violation::code)
+                .containsExactly("embedded.partMissing");
     }
 
     private FootprintReader open(Map<String, String> entries) throws IOException {

@@ -32,7 +32,9 @@ class FootprintWriterTest {
             for (TableSchema table : Pqax.TABLES) {
                 Rows read = reader.rows(table);
                 for (Field<?> field : table.fields()) {
-                    assertThat(read.get(0, field)).as(field.name()).isEqualTo(rows.rows(table).get(0, field));
+                    assertThat(read.get(0, field))
+                            .as(field.name())
+                            .isEqualTo(rows.rows(table).get(0, field));
                 }
             }
         }
@@ -49,20 +51,32 @@ class FootprintWriterTest {
 
         assertThat(whole).hasSameBinaryContentAs(writeInBatches("batches", files, 777));
         Map<String, String> entries = Footprints.unzip(whole);
-        assertThat(entries.keySet()).containsExactly("manifest.json", "summary.json", "files.1.json", "files.2.json", "files.3.json");
-        JsonNode sizes = Footprints.JACKSON.readTree(entries.get("files.1.json")).at("/files/fileSize");
-        long[] expected = files.stream().mapToLong(file -> file.getLong(FileFields.FILE_SIZE)).toArray();
-        assertThat(sizes.valueStream().mapToLong(JsonNode::asLong).toArray()).isEqualTo(Arrays.copyOf(expected, FootprintWriter.ROWS_PER_PART));
+        assertThat(entries.keySet())
+                .containsExactly("manifest.json", "summary.json", "files.1.json", "files.2.json", "files.3.json");
+        JsonNode sizes =
+                Footprints.JACKSON.readTree(entries.get("files.1.json")).at("/files/fileSize");
+        long[] expected = files.stream()
+                .mapToLong(file -> file.getLong(FileFields.FILE_SIZE))
+                .toArray();
+        assertThat(sizes.valueStream().mapToLong(JsonNode::asLong).toArray())
+                .isEqualTo(Arrays.copyOf(expected, FootprintWriter.ROWS_PER_PART));
         try (FootprintReader reader = FootprintReader.open(whole)) {
-            assertThat(reader.rows(FileFields.SCHEMA).stream().mapToLong(file -> file.getLong(FileFields.FILE_SIZE)).toArray()).isEqualTo(expected);
+            assertThat(reader.rows(FileFields.SCHEMA).stream()
+                            .mapToLong(file -> file.getLong(FileFields.FILE_SIZE))
+                            .toArray())
+                    .isEqualTo(expected);
         }
     }
 
     @Test
     void valuesThatTheFormatCannotHoldBecomeUnknownAndNullFieldsAreLeftOut() throws IOException {
         RowSet rows = new RowSet();
-        rows.add(TableFields.SCHEMA).set(TableFields.NAME, "a\uD800").set(TableFields.CREATED_AT, 1_700_000_000_000_000L)
-                .set(TableFields.ROW_COUNT, 1L << 53).set(TableFields.FORMAT, "x").set(TableFields.FORMAT, null);
+        rows.add(TableFields.SCHEMA)
+                .set(TableFields.NAME, "a\uD800")
+                .set(TableFields.CREATED_AT, 1_700_000_000_000_000L)
+                .set(TableFields.ROW_COUNT, 1L << 53)
+                .set(TableFields.FORMAT, "x")
+                .set(TableFields.FORMAT, null);
 
         assertThat(Footprints.unzip(Footprints.write(folder.resolve("f"), rows)).get("summary.json"))
                 .isEqualTo("{\"tables\":{\"id\":[1],\"name\":[\"a\uFFFD\"],\"createdAt\":[null],\"rowCount\":[null]}}");
@@ -90,9 +104,11 @@ class FootprintWriterTest {
     void moreEntriesThanAZipHoldsAreRefused() throws IOException {
         try (ZipSpool spool = new ZipSpool(folder.resolve("f"))) {
             ZipSpool.Spooled content = spool.add(out -> out.write(0));
-            Map<String, ZipSpool.Spooled> entries = IntStream.range(0, 65_535).boxed().collect(Collectors.toMap(String::valueOf, i -> content));
+            Map<String, ZipSpool.Spooled> entries =
+                    IntStream.range(0, 65_535).boxed().collect(Collectors.toMap(String::valueOf, i -> content));
 
-            assertThatThrownBy(() -> spool.finish(new Manifest(Map.of()), entries)).hasMessageContaining("65,535 entries");
+            assertThatThrownBy(() -> spool.finish(new Manifest(Map.of()), entries))
+                    .hasMessageContaining("65,535 entries");
         }
         assertThat(folder).isEmptyDirectory();
     }
@@ -101,7 +117,9 @@ class FootprintWriterTest {
     void aRewriteChangesValuesAndKeepsWhatAProducerAdded() throws IOException {
         Map<String, String> entries = Footprints.typed("manifest.json", "'parts':[", "'x_by':[1.50],'parts':[");
         entries.put("manifest.json", entries.get("manifest.json").replace("'tables':1,", "'tables':1,'x_notes':1,"));
-        entries.put("summary.json", entries.get("summary.json").replace("{'tables':", "{'x_notes':{'text':[{'a':null}]},'tables':"));
+        entries.put(
+                "summary.json",
+                entries.get("summary.json").replace("{'tables':", "{'x_notes':{'text':[{'a':null}]},'tables':"));
         entries.put("files.json", entries.get("files.json").replace("'table'", "'x_heat':[1e400,null],'table'"));
         entries.put("x_readme", "not JSON");
         Path out = folder.resolve("out");

@@ -19,7 +19,8 @@ import java.util.zip.ZipOutputStream;
 
 /** Small footprints for tests: written by our writer, or typed out and zipped by the JDK. */
 final class Footprints {
-    static final CollectionInfo COLLECTION = new CollectionInfo("test", "1", null, null, 0L, 1000L, 2L, true, true, 3L, null);
+    static final CollectionInfo COLLECTION =
+            new CollectionInfo("test", "1", null, null, 0L, 1000L, 2L, true, true, 3L, null);
     static final ObjectMapper JACKSON = new ObjectMapper();
 
     private Footprints() {}
@@ -82,14 +83,18 @@ final class Footprints {
         Map<String, String> entries = new LinkedHashMap<>();
         try (ZipFile zip = new ZipFile(file.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                entries.put(entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), UTF_8));
+                entries.put(
+                        entry.getName(), new String(zip.getInputStream(entry).readAllBytes(), UTF_8));
             }
         }
         return entries;
     }
 
     static List<String> codes(Path file) {
-        return Validator.check(file).issues().stream().map(Violation::code).distinct().toList();
+        return Validator.check(file).issues().stream()
+                .map(Violation::code)
+                .distinct()
+                .toList();
     }
 
     /** A valid footprint with one row in every table and a value in every field. */
@@ -113,7 +118,10 @@ final class Footprints {
             case TEXT_LIST -> List.of(text);
             case TEXT_MAP -> Map.of(text, text);
             case REFERENCE_LIST -> List.of(1L);
-            case OBJECT -> field.members().stream().collect(Collectors.toMap(Field::name, member -> value(member, place + "." + member.name(), textOfField)));
+            case OBJECT ->
+                field.members().stream()
+                        .collect(Collectors.toMap(
+                                Field::name, member -> value(member, place + "." + member.name(), textOfField)));
             default -> 1L;
         };
     }

@@ -22,15 +22,36 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest {
     @Property(seed = "1", tries = 200)
-    void textAgreesWithJacksonInBothDirections(@ForAll @Size(max = 5) Map<String, @Size(max = 4) List<String>> value) throws IOException {
-        assertThat(parse(Footprints.JACKSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(value))).isEqualTo(value);
-        assertThat(Footprints.JACKSON.readValue(JsonValues.toJson(value), Object.class)).isEqualTo(value);
+    void textAgreesWithJacksonInBothDirections(@ForAll @Size(max = 5) Map<String, @Size(max = 4) List<String>> value)
+            throws IOException {
+        assertThat(parse(Footprints.JACKSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(value)))
+                .isEqualTo(value);
+        assertThat(Footprints.JACKSON.readValue(JsonValues.toJson(value), Object.class))
+                .isEqualTo(value);
     }
 
     @Test
     void cellsThatRepeatOrBeginAlikeSurviveTheEndsOfBuffers() throws IOException {
-        List<Object> choices = List.of("", "a", "ab", "a\"", "é".repeat(300), List.of(), List.of("a"), List.of("a", "b"), List.of(List.of()), 1L, 12L, true, "c", "d", "e");
-        List<Object> cells = new Random(3).ints(20_000, 0, choices.size()).mapToObj(choices::get).toList();
+        List<Object> choices = List.of(
+                "",
+                "a",
+                "ab",
+                "a\"",
+                "é".repeat(300),
+                List.of(),
+                List.of("a"),
+                List.of("a", "b"),
+                List.of(List.of()),
+                1L,
+                12L,
+                true,
+                "c",
+                "d",
+                "e");
+        List<Object> cells = new Random(3)
+                .ints(20_000, 0, choices.size())
+                .mapToObj(choices::get)
+                .toList();
         JsonReader json = new JsonReader(new ByteArrayInputStream(Footprints.JACKSON.writeValueAsBytes(cells)));
 
         List<Object> read = new ArrayList<>();
@@ -43,14 +64,42 @@ class JsonTest {
 
     /** Each character stands for one byte. */
     @ParameterizedTest
-    @ValueSource(strings = {"", "[1,]", "[,1]", "[1 2]", "{\"a\":1,}", "{a:1}", "{\"a\"}", "01", "-", "1.", ".5", "1e", "+1", "tru", "nulll", "\"a", "\"\t\"",
-        "\"\\x0041\"", "\"\\u12\"", "\"\u00C0\u0080\"", "\"\u00ED\u00A0\u0080\"", "\"\u00C3\"", "{} {}", "\u00FF\u00FE{\0}\0"})
+    @ValueSource(
+            strings = {
+                "",
+                "[1,]",
+                "[,1]",
+                "[1 2]",
+                "{\"a\":1,}",
+                "{a:1}",
+                "{\"a\"}",
+                "01",
+                "-",
+                "1.",
+                ".5",
+                "1e",
+                "+1",
+                "tru",
+                "nulll",
+                "\"a",
+                "\"\t\"",
+                "\"\\x0041\"",
+                "\"\\u12\"",
+                "\"\u00C0\u0080\"",
+                "\"\u00ED\u00A0\u0080\"",
+                "\"\u00C3\"",
+                "{} {}",
+                "\u00FF\u00FE{\0}\0"
+            })
     void whatIsNotStrictJsonInUtf8IsRefused(String text) {
-        assertThatThrownBy(() -> parse(text.getBytes(ISO_8859_1))).isInstanceOf(FootprintException.class).hasMessageContaining("at byte");
+        assertThatThrownBy(() -> parse(text.getBytes(ISO_8859_1)))
+                .isInstanceOf(FootprintException.class)
+                .hasMessageContaining("at byte");
     }
 
     @Property(seed = "1", tries = 300)
-    void aTimestampIsTheInstantThatTheJdkReads(@ForAll @LongRange(min = -62_135_596_800_000L, max = 253_402_300_799_999L) long millis) {
+    void aTimestampIsTheInstantThatTheJdkReads(
+            @ForAll @LongRange(min = -62_135_596_800_000L, max = 253_402_300_799_999L) long millis) {
         String text = Timestamps.format(millis);
 
         assertThat(Instant.parse(text).toEpochMilli()).isEqualTo(millis);

@@ -30,7 +30,10 @@ class ModelTest {
         }
 
         assertThat(joined.stream().map(row -> row.get(FileFields.FILE_SIZE))).containsExactlyElementsOf(expected);
-        assertThat(joined.stream().map(row -> row.get(FileFields.PATH))).containsExactlyElementsOf(expected.stream().map(size -> Objects.toString(size, null)).toList());
+        assertThat(joined.stream().map(row -> row.get(FileFields.PATH)))
+                .containsExactlyElementsOf(expected.stream()
+                        .map(size -> Objects.toString(size, null))
+                        .toList());
         assertThat(joined.mayHave(FileFields.ROW_COUNT)).isFalse();
     }
 
@@ -53,14 +56,24 @@ class ModelTest {
     @Test
     void quartilesAreTheSortedValuesAtTheFloorOfTheirPositions() {
         assertThat(JsonValues.toJson(Distribution.of(new long[] {60, 10, 50, 20, 40, 30})))
-                .isEqualTo("{'count':6,'sum':210,'minimum':10,'firstQuartile':20,'median':40,'thirdQuartile':50,'maximum':60}".replace('\'', '"'));
+                .isEqualTo(
+                        "{'count':6,'sum':210,'minimum':10,'firstQuartile':20,'median':40,'thirdQuartile':50,'maximum':60}"
+                                .replace('\'', '"'));
         assertThat(Distribution.of(new long[0])).isNull();
         assertThat(Distribution.of(new long[] {1, UNKNOWN})).isNull();
     }
 
     @Property(seed = "1", tries = 200)
-    void binaryValuesAreReadBackInOrder(@ForAll long number, @ForAll String text, @ForAll byte[] bytes, @ForAll boolean flag) {
-        BinaryReader reader = new BinaryReader(new BinaryWriter().writeLong(number).writeText(text).writeText(null).writeBytes(bytes).writeFlag(flag).writeFlag(null).toBytes());
+    void binaryValuesAreReadBackInOrder(
+            @ForAll long number, @ForAll String text, @ForAll byte[] bytes, @ForAll boolean flag) {
+        BinaryReader reader = new BinaryReader(new BinaryWriter()
+                .writeLong(number)
+                .writeText(text)
+                .writeText(null)
+                .writeBytes(bytes)
+                .writeFlag(flag)
+                .writeFlag(null)
+                .toBytes());
 
         assertThat(reader.readLong()).isEqualTo(number);
         assertThat(reader.readText()).isEqualTo(text);

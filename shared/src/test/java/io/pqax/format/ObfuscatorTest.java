@@ -30,7 +30,8 @@ class ObfuscatorTest {
     void onlyTheWordsOfFormatsAndProgramsSurvive() throws IOException {
         Path out = obfuscate(Footprints.write(folder.resolve("in"), Footprints.filled(place -> "MARK." + place)), KEY);
 
-        Matcher marks = Pattern.compile("MARK\\.([\\w.]+)").matcher(Footprints.unzip(out).toString());
+        Matcher marks = Pattern.compile("MARK\\.([\\w.]+)")
+                .matcher(Footprints.unzip(out).toString());
         assertThat(marks.results().map(mark -> mark.group(1)).distinct()).containsExactlyInAnyOrder("""
                 sources.kind tables.format tables.snapshotId tables.detailDepth tables.columnTotalsSource
                 tables.delta.readerFeatures tables.delta.writerFeatures tables.pqaz_otherFormat
@@ -45,11 +46,17 @@ class ObfuscatorTest {
 
     @Test
     void whatAProducerAddedIsLeftOut() throws IOException {
-        Map<String, String> entries = Footprints.typed("manifest.json", "'level':2}", "'level':2,'x_a':'MARK'},'x_b':'MARK'");
-        entries.put("summary.json", entries.get("summary.json").replace("'fileCount'", "'x_c':['MARK'],'delta':[{'x_d':'MARK'}],'fileCount'"));
+        Map<String, String> entries =
+                Footprints.typed("manifest.json", "'level':2}", "'level':2,'x_a':'MARK'},'x_b':'MARK'");
+        entries.put(
+                "summary.json",
+                entries.get("summary.json")
+                        .replace("'fileCount'", "'x_c':['MARK'],'delta':[{'x_d':'MARK'}],'fileCount'"));
         entries.put("x_MARK", "MARK");
 
-        assertThat(Footprints.unzip(obfuscate(Footprints.zip(folder.resolve("in"), entries), KEY)).toString()).doesNotContain("MARK", "x_");
+        assertThat(Footprints.unzip(obfuscate(Footprints.zip(folder.resolve("in"), entries), KEY))
+                        .toString())
+                .doesNotContain("MARK", "x_");
     }
 
     @Test
@@ -58,24 +65,53 @@ class ObfuscatorTest {
         Path first = obfuscate(in, KEY);
 
         assertThat(first).hasSameBinaryContentAs(obfuscate(in, KEY));
-        try (FootprintReader one = FootprintReader.open(first); FootprintReader other = FootprintReader.open(obfuscate(in, KEY + "x"))) {
+        try (FootprintReader one = FootprintReader.open(first);
+                FootprintReader other = FootprintReader.open(obfuscate(in, KEY + "x"))) {
             String column = one.rows(ColumnFields.SCHEMA).get(0, ColumnFields.NAME);
-            assertThat(one.rows(PhysicalColumnFields.SCHEMA).get(0, PhysicalColumnFields.PATH)).containsExactly(column);
-            assertThat(other.rows(ColumnFields.SCHEMA).get(0, ColumnFields.NAME)).isNotEqualTo(column);
-            assertThat(other.manifest().obfuscatorDictionaryId()).isNotNull().isNotEqualTo(one.manifest().obfuscatorDictionaryId());
+            assertThat(one.rows(PhysicalColumnFields.SCHEMA).get(0, PhysicalColumnFields.PATH))
+                    .containsExactly(column);
+            assertThat(other.rows(ColumnFields.SCHEMA).get(0, ColumnFields.NAME))
+                    .isNotEqualTo(column);
+            assertThat(other.manifest().obfuscatorDictionaryId())
+                    .isNotNull()
+                    .isNotEqualTo(one.manifest().obfuscatorDictionaryId());
         }
     }
 
     @Test
     void settingsAndCountsStayWhileOtherPropertiesAndMetricsGo() throws IOException {
         RowSet rows = Footprints.filled(place -> "x");
-        rows.rows(TableFields.SCHEMA).set(0, TableFields.PROPERTIES, Map.of("delta.deletedFileRetentionDuration", "interval 7 days", "delta.appendOnly", "MARK", "delta.constraints.c", "a > 1", "owner", "42"));
-        rows.rows(CommitFields.SCHEMA).set(0, CommitFields.METRICS, Map.of("numAddedFiles", "2", "added-data-files", "3", "numMARK", "1", "numFiles", "MARK"));
+        rows.rows(TableFields.SCHEMA)
+                .set(
+                        0,
+                        TableFields.PROPERTIES,
+                        Map.of(
+                                "delta.deletedFileRetentionDuration",
+                                "interval 7 days",
+                                "delta.appendOnly",
+                                "MARK",
+                                "delta.constraints.c",
+                                "a > 1",
+                                "owner",
+                                "42"));
+        rows.rows(CommitFields.SCHEMA)
+                .set(
+                        0,
+                        CommitFields.METRICS,
+                        Map.of("numAddedFiles", "2", "added-data-files", "3", "numMARK", "1", "numFiles", "MARK"));
 
-        try (FootprintReader reader = FootprintReader.open(obfuscate(Footprints.write(folder.resolve("in"), rows), KEY))) {
-            assertThat(reader.rows(TableFields.SCHEMA).get(0, TableFields.PROPERTIES)).isEqualTo(Map.of("delta.deletedFileRetentionDuration", "interval 7 days",
-                    "delta.appendOnly", PSEUDONYMS.name("MARK"), PSEUDONYMS.name("owner"), PSEUDONYMS.name("42")));
-            assertThat(reader.rows(CommitFields.SCHEMA).get(0, CommitFields.METRICS)).containsOnlyKeys("numAddedFiles", "added-data-files");
+        try (FootprintReader reader =
+                FootprintReader.open(obfuscate(Footprints.write(folder.resolve("in"), rows), KEY))) {
+            assertThat(reader.rows(TableFields.SCHEMA).get(0, TableFields.PROPERTIES))
+                    .isEqualTo(Map.of(
+                            "delta.deletedFileRetentionDuration",
+                            "interval 7 days",
+                            "delta.appendOnly",
+                            PSEUDONYMS.name("MARK"),
+                            PSEUDONYMS.name("owner"),
+                            PSEUDONYMS.name("42")));
+            assertThat(reader.rows(CommitFields.SCHEMA).get(0, CommitFields.METRICS))
+                    .containsOnlyKeys("numAddedFiles", "added-data-files");
             assertThat(reader.manifest().collection().includesDataValues()).isFalse();
         }
     }
@@ -94,7 +130,12 @@ class ObfuscatorTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"abfss://sales@host/Tables/t, abfss://N/N/N", "day=#12/city=Oslo/#3/part-1.snappy.parquet, N=#12/N=N/#3/N.parquet", "C:\\lake\\t, N", "/a/b.secret, /N/N"})
+    @CsvSource({
+        "abfss://sales@host/Tables/t, abfss://N/N/N",
+        "day=#12/city=Oslo/#3/part-1.snappy.parquet, N=#12/N=N/#3/N.parquet",
+        "C:\\lake\\t, N",
+        "/a/b.secret, /N/N"
+    })
     void aPathKeepsItsDepthAndMasks(String path, String shape) {
         assertThat(shapeOf(PSEUDONYMS.path(path))).isEqualTo(shape);
     }

@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,14 +57,16 @@ class ValidatorTest {
             summary.json  | [11]          | [12]             | totals.compressedSize
             summary.json  | [ 11 ]        | [12]             | totals.columnCompressedSize
             """)
-    void aBrokenRuleIsReportedUnderItsCode(String entry, String text, String replacement, String codes) throws IOException {
+    void aBrokenRuleIsReportedUnderItsCode(String entry, String text, String replacement, String codes)
+            throws IOException {
         assertThat(codes(Footprints.typed(entry, text, replacement))).containsExactlyInAnyOrder(codes.split(" "));
     }
 
     @Test
     void anUnknownFileSizeLeavesTheTotalUncheckedAndOurOwnFieldsAreNotValidated() throws IOException {
         assertThat(codes(Footprints.typed("files.json", "20", "null"))).isEmpty();
-        assertThat(codes(Footprints.typed("summary.json", "'fileCount'", "'pqaz_reclaimableSize':['x'],'fileCount'"))).isEmpty();
+        assertThat(codes(Footprints.typed("summary.json", "'fileCount'", "'pqaz_reclaimableSize':['x'],'fileCount'")))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -85,10 +89,16 @@ class ValidatorTest {
 
     @Test
     void inputPastALimitIsRefusedByName() throws IOException {
+        assertThat(message(IntStream.range(0, PartParser.MAX_MEMBERS)
+                        .mapToObj(i -> "],'x_" + i + "':[")
+                        .collect(Collectors.joining())))
+                .contains("10000 tables and fields");
         assertThat(message("[".repeat(10_000))).contains("nested deeper than the limit of 200");
         assertThat(message("0,".repeat(PartParser.MAX_DETAIL_ROWS) + "0")).contains("limit of 1000000 rows");
-        assertThat(message("[" + "0,".repeat(JsonReader.MAX_ELEMENTS_OF_A_VALUE) + "0]")).contains("over 1000000 elements");
-        assertThat(message("'" + "x".repeat(JsonInput.MAX_STRING_BYTES + 1) + "'")).contains("limit of 16 MiB");
+        assertThat(message("[" + "0,".repeat(JsonReader.MAX_ELEMENTS_OF_A_VALUE) + "0]"))
+                .contains("over 1000000 elements");
+        assertThat(message("'" + "x".repeat(JsonInput.MAX_STRING_BYTES + 1) + "'"))
+                .contains("limit of 16 MiB");
     }
 
     @Test
@@ -96,7 +106,10 @@ class ValidatorTest {
         byte[] bytes = Files.readAllBytes(Footprints.zip(folder.resolve("f"), Footprints.typed()));
         bytes[new String(bytes, ISO_8859_1).lastIndexOf("PK\1\2") + 27] = 16;
 
-        assertThat(Validator.check(Files.write(folder.resolve("f"), bytes)).issues()).singleElement().asString().contains("200 times its size", "[part chunks]");
+        assertThat(Validator.check(Files.write(folder.resolve("f"), bytes)).issues())
+                .singleElement()
+                .asString()
+                .contains("200 times its size", "[part chunks]");
     }
 
     @Test
