@@ -2,17 +2,12 @@ package io.pqax.export;
 
 import io.delta.kernel.internal.actions.AddFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
-/**
- * Merges a table's small files. Only files of about one size are merged, like carrying in a sum, so the large ones are
- * not rewritten every night for the sake of a few new rows.
- */
+/** Merges a table's small files, in commits that change no data. */
 final class Compaction {
     private final DeltaLog table;
     private final Scratch scratch;
@@ -34,45 +29,25 @@ final class Compaction {
         }
     }
 
-    /** The oldest files of the smallest size that has enough of them; none if the table is tidy. */
+    /** The files to merge next, at the version last read; none if the table is tidy. */
     private List<AddFile> plan() {
         table.checkLayout();
         // A rewrite would lose the values of columns that somebody else added.
         if (table.snapshot().getSchema().length() > table.schema().fields().size()) {
             return List.of();
         }
-        Map<Integer, List<AddFile>> bySize = new TreeMap<>();
-        table.state().liveFiles().stream()
-                .filter(this::isMergeable)
+        List<AddFile> oldestFirst = table.state().liveFiles().stream()
+                .filter(Compaction::isMergeable)
                 .sorted(Comparator.comparingLong(AddFile::getModificationTime).thenComparing(AddFile::getPath))
-                .forEach(file -> bySize.computeIfAbsent(sizeClass(rowsOf(file)), size -> new ArrayList<>())
-                        .add(file));
-        for (List<AddFile> files : bySize.values()) {
-            long rows = 0;
-            for (int count = 1; count <= files.size(); count++) {
-                rows += rowsOf(files.get(count - 1));
-                if (count == policy.filesPerMerge() || rows >= policy.fullFileRows()) {
-                    return files.subList(0, count);
-                }
-            }
-        }
-        return List.of();
+                .toList();
+        return policy.nextMerge(oldestFirst, file -> file.getNumRecords().orElse(Long.MAX_VALUE));
     }
 
     /** Deleted rows, row ids and files elsewhere come from other engines, and are theirs to optimize. */
-    private boolean isMergeable(AddFile file) {
-        return rowsOf(file) < policy.fullFileRows()
-                && file.getDeletionVector().isEmpty()
+    private static boolean isMergeable(AddFile file) {
+        return file.getDeletionVector().isEmpty()
                 && file.getBaseRowId().isEmpty()
                 && !DeltaState.pathOf(file).startsWith("/");
-    }
-
-    private int sizeClass(long rows) {
-        return rows < policy.filesPerMerge() ? 0 : 1 + sizeClass(rows / policy.filesPerMerge());
-    }
-
-    private static long rowsOf(AddFile file) {
-        return file.getNumRecords().orElse(Long.MAX_VALUE);
     }
 
     private StagedTable merge(List<AddFile> files) {

@@ -8,6 +8,7 @@ import io.delta.kernel.data.Row;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.TableConfig;
 import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.actions.RemoveFile;
 import io.delta.kernel.internal.actions.SetTransaction;
 import io.delta.kernel.internal.actions.SingleAction;
@@ -28,17 +29,39 @@ final class DeltaState {
 
     private final Engine engine;
     private final long removedBefore;
-    private final List<FilteredColumnarBatch> batches;
+    private final List<Batch> batches = new ArrayList<>();
+    private final Set<FileKey> seenFiles = new HashSet<>();
     private final List<AddFile> liveFiles = new ArrayList<>();
     private final Set<String> neededNames = new HashSet<>();
     private final List<SetTransaction> transactions = new ArrayList<>();
     private int actionCount;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Batch(ColumnarBatch actions, boolean[] current) {}
+
+    private record FileKey(String path, Optional<String> deletionVector) {
+        static FileKey of(String path, Optional<DeletionVectorDescriptor> deletionVector) {
+            return new FileKey(path, deletionVector.map(DeletionVectorDescriptor::getUniqueId));
+        }
+    }
+
     DeltaState(Engine engine, Snapshot snapshot, Clock clock) {
         this.engine = engine;
         removedBefore = clock.millis() - TableConfig.TOMBSTONE_RETENTION.fromMetadata(snapshot.getMetadata());
-        batches = new CreateCheckpointIterator(engine, snapshot.getLogSegment(), removedBefore).toInMemoryList();
-        batches.forEach(batch -> batch.getRows().forEachRemaining(this::note));
+        for (FilteredColumnarBatch batch :
+                new CreateCheckpointIterator(engine, snapshot.getLogSegment(), removedBefore).toInMemoryList()) {
+            ColumnVector selected = batch.getSelectionVector().orElseThrow();
+            List<Row> actions = batch.getData().getRows().toInMemoryList();
+            boolean[] current = new boolean[actions.size()];
+            for (int row = 0; row < current.length; row++) {
+                Row action = actions.get(row);
+                current[row] = action.isNullAt(REMOVE) ? selected.getBoolean(row) : isCurrentTombstone(action);
+                if (current[row]) {
+                    note(action);
+                }
+            }
+            batches.add(new Batch(batch.getData(), current));
+        }
     }
 
     /** Where a file is, relative to the table unless another writer made it absolute. */
@@ -70,13 +93,12 @@ final class DeltaState {
 
     List<FilteredColumnarBatch> actionsWithout(Set<String> transactionIds) {
         List<FilteredColumnarBatch> kept = new ArrayList<>();
-        for (FilteredColumnarBatch batch : batches) {
-            ColumnarBatch data = batch.getData();
-            ColumnVector selected = batch.getSelectionVector().orElseThrow();
+        for (Batch batch : batches) {
+            ColumnarBatch data = batch.actions();
             ColumnVector txn = data.getColumnVector(TXN);
             boolean[] keep = new boolean[data.getSize()];
             for (int row = 0; row < keep.length; row++) {
-                keep[row] = selected.getBoolean(row)
+                keep[row] = batch.current()[row]
                         && (txn.isNullAt(row)
                                 || !transactionIds.contains(SetTransaction.fromColumnVector(txn, row)
                                         .getAppId()));
@@ -87,11 +109,22 @@ final class DeltaState {
         return kept;
     }
 
+    /**
+     * Kernel selects no tombstone that comes from the previous checkpoint, which would end its file's retention early.
+     * Actions arrive newest first, so the first one for a file decides.
+     */
+    private boolean isCurrentTombstone(Row action) {
+        RemoveFile file = new RemoveFile(action.getStruct(REMOVE));
+        return seenFiles.add(FileKey.of(file.getPath(), file.getDeletionVector()))
+                && file.getDeletionTimestamp().orElse(0L) > removedBefore;
+    }
+
     private void note(Row action) {
         actionCount++;
         if (!action.isNullAt(ADD)) {
             AddFile file = new AddFile(action.getStruct(ADD));
             liveFiles.add(file);
+            seenFiles.add(FileKey.of(file.getPath(), file.getDeletionVector()));
             need(file.getPath());
         } else if (!action.isNullAt(REMOVE)) {
             need(new RemoveFile(action.getStruct(REMOVE)).getPath());
