@@ -1,0 +1,204 @@
+package io.pqax.collect;
+
+import io.pqax.collect.TableRef.Role;
+import io.pqax.parquet.FooterReader;
+import io.pqax.snapshot.DataFile;
+import io.pqax.snapshot.ParseCache;
+import io.pqax.snapshot.Snapshot;
+import io.pqax.storage.RangeReader;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Store;
+import io.pqax.storage.Workers;
+import io.pqax.storage.WritableStore;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of one collection: discover, collect each table, assemble. A step takes and gives small values and keeps the
+ * rest in the work store, so steps may run in different processes, at once, and more than once. {@link #collectAll} runs
+ * them in this one.
+ *
+ * <p>A problem with a table becomes an issue of that table. A step throws only when the work store fails.
+ */
+public final class Collector {
+    private final Source source;
+    private final CollectOptions options;
+    private final Storage storage;
+    private final WorkFiles work;
+    private final @Nullable Cache cache;
+    private final Clock clock;
+    private final Workers workers;
+    private final Discovery discovery;
+
+    /** @param work a folder for this run alone, which the caller deletes when the run ends: it holds real paths */
+    public Collector(
+            Source source,
+            CollectOptions options,
+            Storage storage,
+            WritableStore work,
+            @Nullable Cache cache,
+            Clock clock) {
+        this.source = source;
+        this.options = options;
+        this.storage = storage;
+        this.work = new WorkFiles(work);
+        this.cache = cache;
+        this.clock = clock;
+        this.workers = new Workers(storage.traffic().ceiling());
+        this.discovery = new Discovery(storage, options.selection(), workers);
+    }
+
+    /** Told how a run in one process goes, from many threads. */
+    public interface Progress {
+        Progress SILENT = new Progress() {};
+
+        /** More tables were found; fewer than 0 when a folder turned out to be no table. */
+        default void found(int tables) {}
+
+        default void collected(TableOutcome table) {}
+    }
+
+    /** Runs every step and writes the footprint. */
+    public Collected collectAll(Path output, Progress progress) {
+        long startedAt = clock.millis();
+        collectLists(discover(), 0, progress);
+        return assemble(
+                output,
+                startedAt,
+                clock.millis(),
+                storage.traffic().requests(),
+                storage.traffic().bytesRead());
+    }
+
+    /** @throws CollectException if the source cannot be listed or has no table */
+    public List<TableList> discover() {
+        Found found = discovery.discover(source);
+        return work.putRootSearch(found.tables(), issuesOf(found));
+    }
+
+    /** Reads a table's metadata and, unless it is large, its footers. */
+    public TableOutcome collectTable(TableKey key) {
+        TableRef table = work.table(key);
+        try (HeapGate gate = new HeapGate()) {
+            Reading reading = read(table, gate);
+            if (reading != null) {
+                return draft(key, table, reading);
+            }
+        }
+        Found found = discovery.inWorkspace().searchFolder(table);
+        return new TableOutcome(table.label(), 0, true, work.putSearch(key, found.tables(), issuesOf(found)), 0, 0);
+    }
+
+    /** Reads the footers of one slice of a large table. */
+    public void readSlice(TableKey key, int number) {
+        TableRef table = work.table(key);
+        Draft draft = work.draft(key);
+        Slice slice = work.slice(draft.attempt(), number);
+        work.putFooters(draft.attempt(), number, readFooters(table, open(table), slice, number, draft.slices()));
+    }
+
+    /** Totals a large table once all its slices are read. */
+    public TableOutcome finishTable(TableKey key) {
+        Draft draft = work.draft(key);
+        FragmentBuilder builder = new FragmentBuilder(draft, options, work);
+        for (int number = 0; number < draft.slices(); number++) {
+            builder.add(work.slice(draft.attempt(), number), work.footers(draft.attempt(), number));
+        }
+        return publish(key, builder.finish());
+    }
+
+    /**
+     * Writes the footprint and validates it. A table whose steps never finished becomes an issue.
+     *
+     * @throws CollectException if every folder that looked like a table turned out not to be one
+     */
+    public Collected assemble(Path output, long startedAt, long completedAt, long requests, long bytesRead) {
+        Assembly assembly = new Assembly(work, options, workers);
+        Collected collected = assembly.write(output, startedAt, completedAt, requests, bytesRead);
+        if (cache != null && options.selection().only().isEmpty() && assembly.sawEveryTable()) {
+            cache.evict(assembly.slicesByTable(), options.selection(), clock.millis());
+        }
+        return collected;
+    }
+
+    private void collectLists(List<TableList> lists, int replacing, Progress progress) {
+        List<TableKey> keys = lists.stream().flatMap(list -> list.keys().stream()).toList();
+        progress.found(keys.size() - replacing);
+        workers.forEach(keys.size(), index -> {
+            TableKey key = keys.get(index);
+            TableOutcome outcome = collectTable(key);
+            if (outcome.isSearched()) {
+                collectLists(outcome.more(), 1, progress);
+                return;
+            }
+            for (int slice = 0; slice < outcome.slices(); slice++) {
+                readSlice(key, slice);
+            }
+            progress.collected(outcome.slices() > 0 ? finishTable(key) : outcome);
+        });
+    }
+
+    /** Null if the folder was only presumed to be a table and shows no sign of being one. */
+    private @Nullable Reading read(TableRef table, HeapGate gate) {
+        Store store = open(table);
+        try {
+            StoredTable stored = StoredTable.list(store, clock.millis(), gate);
+            if (table.role() == Role.PRESUMED && !TableFormats.hasMetadata(stored.listing())) {
+                return null;
+            }
+            Function<ParseCache, Reading> reading = parsed -> stored.read(table.role(), options.read(), workers, parsed);
+            return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, store);
+        }
+    }
+
+    private TableOutcome draft(TableKey key, TableRef table, Reading reading) {
+        String attempt = WorkFiles.newAttempt();
+        Snapshot snapshot = reading.snapshot();
+        List<String> outside = new ArrayList<>(snapshot.outsideFiles());
+        if (snapshot.files() != null) {
+            MaintenanceFacts.record(snapshot);
+            snapshot.files().stream().filter(DataFile::isOutside).map(DataFile::path).forEach(outside::add);
+        }
+        work.putCloneEvidence(attempt, snapshot.reclaimable(), outside);
+        Drafter drafter = new Drafter(snapshot, options, reading.versions());
+        if (drafter.sliceCount() > 1) {
+            for (int number = 0; number < drafter.sliceCount(); number++) {
+                work.putSlice(attempt, number, drafter.slice(number));
+            }
+            return new TableOutcome(table.label(), work.putDraft(key, drafter.draft(attempt)).slices(), false, List.of(), 0, 0);
+        }
+        Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
+        FragmentBuilder builder = new FragmentBuilder(drafter.draft(attempt), options, work);
+        builder.add(slice, readFooters(table, reading.files(), slice, 0, 1));
+        return publish(key, builder.finish());
+    }
+
+    private SliceFooters readFooters(TableRef table, RangeReader files, Slice slice, int number, int slices) {
+        Function<ParseCache, SliceFooters> reading =
+                parsed -> SliceFooters.read(slice, new FooterReader(files, options.read(), parsed), workers);
+        return cache == null || slice.wanted().isEmpty()
+                ? reading.apply(ParseCache.OFF)
+                : cache.withFooters(table, options.selection(), number, slices, reading);
+    }
+
+    private TableOutcome publish(TableKey key, Fragment fragment) {
+        work.putFragment(key, fragment);
+        return new TableOutcome(work.table(key).label(), 0, false, List.of(), fragment.footers(), fragment.issues());
+    }
+
+    private Store open(TableRef table) {
+        return storage.open(table.item().address()).at(table.folder());
+    }
+
+    private IssueLog issuesOf(Found found) {
+        IssueLog issues = new IssueLog();
+        issues.addMasked(found.issues(), new PathMasks(options.partitionValues()));
+        return issues;
+    }
+}

@@ -1,0 +1,66 @@
+package io.pqax.collect;
+
+import io.pqax.collect.TableRef.Role;
+import io.pqax.snapshot.IssueCode;
+import io.pqax.storage.Entry;
+import io.pqax.storage.StorageException;
+import io.pqax.storage.Store;
+import io.pqax.storage.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the tables in and below any folder. A table's namespace is the folders above it. */
+record FolderDiscovery(Store root, Selection selection, Workers workers) {
+    /** @throws StorageException if the folder itself cannot be listed */
+    Found discover(String address) {
+        String location = root.location();
+        Item item = new Item("Storage folder", lastName(location), location, address, Map.of());
+        return search(new TableRef(item, "", List.of(), Role.DATA_FOLDER, false), FolderContents.list(root));
+    }
+
+    private Found search(TableRef folder, FolderContents contents) {
+        Role role = contents.tableRole();
+        if (role != null) {
+            List<String> names = folder.names().isEmpty() ? List.of(folder.item().name()) : folder.names();
+            return selection.takes(folder.item().name(), names)
+                    ? Found.table(new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut()))
+                    : Found.NOTHING;
+        }
+        List<TableRef> children = contents.visibleFolders().stream()
+                .map(child -> folder.child(child.path(), child.kind() == Entry.Kind.SHORTCUT))
+                .filter(child -> !selection.excludes(child.item().name(), child.names()))
+                .toList();
+        List<Found> found = new ArrayList<>();
+        if (selection.takes(folder.item().name(), folder.names())) {
+            found.add(contents.looseFiles(folder));
+        }
+        if (folder.names().size() < selection.maxDepth()) {
+            found.addAll(workers.map(children, this::enter));
+        } else if (!children.isEmpty()) {
+            found.add(Found.passedOver(
+                    folder,
+                    IssueCode.FOLDER_TOO_DEEP,
+                    "Its subfolders were not searched, being more than " + selection.maxDepth()
+                            + " levels down. Raise the search depth to reach them."));
+        }
+        return Found.join(found);
+    }
+
+    private Found enter(TableRef folder) {
+        try {
+            return search(folder, FolderContents.list(root.at(folder.folder())));
+        } catch (StorageException failure) {
+            return failure.isMissing()
+                    ? Found.NOTHING
+                    : Found.passedOver(folder, IssueCode.FOLDER_NOT_LISTED.unlessDenied(failure), failure.getMessage());
+        }
+    }
+
+    /** The last folder of a location, or its container. */
+    static String lastName(String location) {
+        String name = location.substring(Math.max(location.lastIndexOf('/'), location.lastIndexOf('\\')) + 1);
+        boolean isContainer = location.equals("abfss://" + name);
+        return isContainer ? name.substring(0, name.lastIndexOf('@')) : name;
+    }
+}

@@ -1,0 +1,70 @@
+package io.pqax.collect;
+
+import io.pqax.format.BinaryReader;
+import io.pqax.format.BinaryWriter;
+import io.pqax.format.Rows;
+import io.pqax.format.fields.IssueFields;
+import io.pqax.snapshot.Issue;
+import io.pqax.snapshot.IssueCode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The first issues of a table, or of discovery, and a count of the rest. Their paths are masked already. */
+final class IssueLog {
+    private static final int KEPT = 100;
+
+    private final List<Issue> kept = new ArrayList<>();
+    private long omitted;
+
+    void add(Issue issue) {
+        if (kept.size() < KEPT) {
+            kept.add(issue);
+        } else {
+            omitted++;
+        }
+    }
+
+    void addMasked(List<Issue> issues, PathMasks masks) {
+        for (Issue issue : issues) {
+            add(new Issue(issue.code(), issue.path() == null ? null : masks.mask(issue.path(), null), issue.message()));
+        }
+    }
+
+    List<Issue> kept() {
+        return kept;
+    }
+
+    void addAll(IssueLog other) {
+        other.kept.forEach(this::add);
+        omitted += other.omitted;
+    }
+
+    /** @param table its id, or {@code UNKNOWN} for the footprint as a whole */
+    void appendTo(Rows rows, long table) {
+        List<Issue> issues = new ArrayList<>(kept);
+        if (omitted > 0) {
+            issues.add(new Issue(IssueCode.ISSUES_TRUNCATED, null, omitted + " more issues were not kept."));
+        }
+        for (Issue issue : issues) {
+            rows.add()
+                    .set(IssueFields.TABLE, table)
+                    .set(IssueFields.CODE, issue.code().label())
+                    .set(IssueFields.PATH, issue.path())
+                    .set(IssueFields.MESSAGE, issue.message());
+        }
+    }
+
+    void writeTo(BinaryWriter out) {
+        out.writeLong(omitted).writeLong(kept.size());
+        kept.forEach(issue -> out.writeText(issue.code().name()).writeText(issue.path()).writeText(issue.message()));
+    }
+
+    static IssueLog readFrom(BinaryReader in) {
+        IssueLog log = new IssueLog();
+        log.omitted = in.readLong();
+        for (int left = in.readInt(); left > 0; left--) {
+            log.kept.add(new Issue(IssueCode.valueOf(in.readText()), in.readNullableText(), in.readText()));
+        }
+        return log;
+    }
+}

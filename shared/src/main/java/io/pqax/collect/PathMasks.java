@@ -1,0 +1,79 @@
+package io.pqax.collect;
+
+import io.pqax.snapshot.Partition;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps partition values out of one table's paths: {@code Year=2026/a.parquet} becomes {@code Year=#0/a.parquet}. */
+final class PathMasks {
+    private final boolean keepsValues;
+
+    /** For each name with its {@code =}, the masked folder of each value, numbered by first appearance. */
+    private final Map<String, Map<String, String>> masks = new HashMap<>();
+
+    PathMasks(boolean keepsValues) {
+        this.keepsValues = keepsValues;
+    }
+
+    /** @param partition the file's own, since some writers name a folder after a value alone */
+    String mask(String path, @Nullable Partition partition) {
+        // A URL's query may be a signature, which no option asks for.
+        int query = path.contains("://") ? path.indexOf('?') : -1;
+        String plain = query < 0 ? path : path.substring(0, query);
+        if (keepsValues || plain.indexOf('/') < 0) {
+            return plain;
+        }
+        StringBuilder masked = new StringBuilder(plain.length());
+        int start = 0;
+        for (int slash; (slash = plain.indexOf('/', start)) >= 0; start = slash + 1) {
+            masked.append(maskFolder(plain.substring(start, slash), partition)).append('/');
+        }
+        return masked.append(plain, start, plain.length()).toString();
+    }
+
+    private String maskFolder(String folder, @Nullable Partition partition) {
+        String name = folder.substring(0, folder.indexOf('=') + 1);
+        if (partition != null && isValue(folder, partition)) {
+            name = "";
+        } else if (name.isEmpty()) {
+            int escaped = Math.max(folder.indexOf("%3D"), folder.indexOf("%3d"));
+            if (escaped < 0) {
+                return folder;
+            }
+            name = folder.substring(0, escaped) + "=";
+        }
+        Map<String, String> values = masks.computeIfAbsent(name, unused -> new HashMap<>());
+        String mask = values.get(folder);
+        if (mask == null) {
+            mask = name + "#" + values.size();
+            values.put(folder, mask);
+        }
+        return mask;
+    }
+
+    /** A value with a slash that was not escaped spreads over several folders. */
+    private static boolean isValue(String folder, Partition partition) {
+        String unescaped = folder.indexOf('%') < 0 ? folder : unescape(folder);
+        for (String value : partition.values()) {
+            if (value != null
+                    && !folder.isEmpty()
+                    && (value.equals(folder)
+                            || value.equals(unescaped)
+                            || (value.indexOf('/') >= 0 && ("/" + value + "/").contains("/" + folder + "/")))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String unescape(String folder) {
+        try {
+            return URLDecoder.decode(folder.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException strayPercent) {
+            return folder;
+        }
+    }
+}

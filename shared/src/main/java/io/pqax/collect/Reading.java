@@ -1,0 +1,36 @@
+package io.pqax.collect;
+
+import io.pqax.snapshot.DataFile;
+import io.pqax.snapshot.Issue;
+import io.pqax.snapshot.IssueCode;
+import io.pqax.snapshot.Snapshot;
+import io.pqax.storage.RangeReader;
+import io.pqax.storage.StorageException;
+import java.util.Arrays;
+import java.util.function.ToLongFunction;
+
+/**
+ * A table's snapshot, and the way to its data files.
+ *
+ * @param versions tells a file from one that replaced it; {@code UNKNOWN} if nothing does
+ */
+record Reading(Snapshot snapshot, ToLongFunction<DataFile> versions, RangeReader files) {
+    /** The snapshot of a table of which nothing is known but why. */
+    static Snapshot unread(Issue why) {
+        Snapshot snapshot = new Snapshot(TableFormats.ASSUMED);
+        snapshot.issues().add(why);
+        return snapshot;
+    }
+
+    /** The message of any other exception may quote what was being parsed, so only its kind is given. */
+    static Issue explain(Throwable failure) {
+        if (failure instanceof StorageException storage) {
+            return new Issue(IssueCode.TABLE_NOT_READ.unlessDenied(storage), null, storage.getMessage());
+        }
+        String message = failure instanceof OutOfMemoryError
+                ? "The table's metadata does not fit in memory. Give the JVM a larger heap (-Xmx)."
+                : "The table's metadata could not be read (" + failure.getClass().getSimpleName() + " in "
+                        + Arrays.stream(failure.getStackTrace()).findFirst().map(String::valueOf).orElse("the JVM") + ").";
+        return new Issue(IssueCode.TABLE_NOT_READ, null, message);
+    }
+}

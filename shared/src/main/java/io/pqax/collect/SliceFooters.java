@@ -1,0 +1,71 @@
+package io.pqax.collect;
+
+import io.pqax.format.BinaryReader;
+import io.pqax.format.BinaryWriter;
+import io.pqax.format.Unknown;
+import io.pqax.parquet.FooterException;
+import io.pqax.parquet.FooterReader;
+import io.pqax.snapshot.Issue;
+import io.pqax.snapshot.IssueCode;
+import io.pqax.storage.Entry;
+import io.pqax.storage.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** For each wanted file of a slice, in order, its footer or the reason that there is none. */
+record SliceFooters(List<Result> results) {
+    /** Exactly one of the two is set. The footer stays in its compact encoding, a fifth of the size of its objects. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Result(byte @Nullable [] footer, @Nullable Issue failure) {
+        static Result failed(IssueCode code, String message) {
+            return new Result(null, new Issue(code, null, message));
+        }
+    }
+
+    static SliceFooters read(Slice slice, FooterReader reader, Workers workers) {
+        List<Integer> indexes = IntStream.range(0, slice.wanted().size()).boxed().toList();
+        return new SliceFooters(workers.map(indexes, index -> read(slice.entry(index), reader)));
+    }
+
+    private static Result read(@Nullable Entry file, FooterReader reader) {
+        if (file == null) {
+            return Result.failed(
+                    IssueCode.FILE_OUTSIDE_TABLE, "The file is outside the table folder, so its footer was not read.");
+        }
+        if (!Unknown.isKnown(file.size())) {
+            return Result.failed(
+                    IssueCode.FOOTER_NOT_READ, "The log gives no size for the file, so its footer was not read.");
+        }
+        try {
+            return new Result(reader.read(file), null);
+        } catch (FooterException failure) {
+            return Result.failed(failure.code(), String.valueOf(failure.getMessage()));
+        }
+    }
+
+    byte[] encode() {
+        BinaryWriter out = new BinaryWriter();
+        for (Result result : results) {
+            if (result.footer != null) {
+                out.writeText(null).writeBytes(result.footer);
+            } else if (result.failure != null) {
+                out.writeText(result.failure.code().name()).writeText(result.failure.message());
+            }
+        }
+        return out.toBytes();
+    }
+
+    static SliceFooters decode(byte[] bytes) {
+        List<Result> results = new ArrayList<>();
+        for (BinaryReader in = new BinaryReader(bytes); in.hasMore(); ) {
+            String code = in.readNullableText();
+            results.add(
+                    code == null
+                            ? new Result(in.readBytes(), null)
+                            : Result.failed(IssueCode.valueOf(code), in.readText()));
+        }
+        return new SliceFooters(results);
+    }
+}

@@ -1,0 +1,8 @@
+package io.pqax.collect;
+
+/** A table, by its place in a {@link TableList}. */
+public record TableKey(String list, int index) {
+    String fileName() {
+        return list + "-" + index;
+    }
+}
