@@ -1,7 +1,11 @@
 package io.pqax.cli;
 
 import java.io.PrintWriter;
+import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a picocli command the way all of ours run. */
 final class Commands {
@@ -12,21 +16,38 @@ final class Commands {
     private Commands() {}
 
     static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine line = new CommandLine(command)
+        try {
+            Optional<String> refusal = SecretArguments.refusal(arguments);
+            refusal.ifPresent(message -> err.println("pqax: " + message));
+            return refusal.isPresent() ? FAILED : prepare(command, out, err).execute(arguments);
+        } catch (OutOfMemoryError full) {
+            err.println("pqax: Out of memory. Set a larger heap, such as PQAX_JAVA_OPTS=-Xmx4g.");
+            return FAILED;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static CommandLine prepare(Object command, PrintWriter out, PrintWriter err) {
+        return new CommandLine(command)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler((mistake, arguments) -> reportUsage(mistake, err))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> {
-                    err.println("pqax: " + failure.getMessage());
+                    err.println("pqax: " + Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
                     return FAILED;
                 });
-        try {
-            return line.execute(arguments);
-        } finally {
-            out.flush();
-            err.flush();
-        }
+    }
+
+    private static int reportUsage(ParameterException mistake, PrintWriter err) {
+        String name = mistake.getCommandLine().getCommandSpec().qualifiedName();
+        err.println(name + ": " + SecretArguments.message(mistake));
+        UnmatchedArgumentException.printSuggestions(mistake, err);
+        err.println("See " + name + " --help.");
+        return FAILED;
     }
 }

@@ -171,7 +171,8 @@ final class Drafter {
                     .set(DeleteFileFields.EQUALITY_COLUMNS, deletes.equalityColumns())
                     .set(DeleteFileFields.PARTITION, partitionIds.get(deletes.partition()));
         }
-        if (!snapshot.deleteFiles().isEmpty()) {
+        boolean canHaveDeleteFiles = snapshot.table().get(TableFields.ICEBERG) != null;
+        if (canHaveDeleteFiles && snapshot.files() != null) {
             long size = snapshot.deleteFiles().stream().mapToLong(DeleteFile::size).reduce(0, Unknown::plus);
             snapshot.table()
                     .set(TableFields.DELETE_FILE_COUNT, snapshot.deleteFiles().size())

@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import io.pqax.folder.DataFolder;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.iceberg.IcebergTable;
 import io.pqax.snapshot.IssueCode;
@@ -63,12 +64,12 @@ record FolderContents(Store store, List<Entry> entries) {
     }
 
     private boolean hasDataFiles() {
-        return entries.stream().anyMatch(entry -> entry.isFile() && !isHidden(entry) && TableFormats.isData(entry));
+        return entries.stream().anyMatch(entry -> entry.isFile() && TableFormats.isData(entry));
     }
 
     /** Folders such as {@code tenant=a} can also each be a table, or hold tables. The first one decides. */
     private boolean isPartitioned(List<Entry> folders) {
-        return folders.stream().allMatch(folder -> folder.path().indexOf('=') > 0)
+        return folders.stream().allMatch(folder -> DataFolder.isPartitionFolder(folder.path()))
                 && list(store.at(folders.get(0).path())).isPartition();
     }
 
@@ -78,6 +79,6 @@ record FolderContents(Store store, List<Entry> entries) {
     }
 
     private static boolean isHidden(Entry entry) {
-        return entry.path().startsWith("_") || entry.path().startsWith(".");
+        return DataFolder.isHidden(entry.path());
     }
 }

@@ -34,10 +34,6 @@ record SliceFooters(List<Result> results) {
             return Result.failed(
                     IssueCode.FILE_OUTSIDE_TABLE, "The file is outside the table folder, so its footer was not read.");
         }
-        if (!Unknown.isKnown(file.size())) {
-            return Result.failed(
-                    IssueCode.FOOTER_NOT_READ, "The log gives no size for the file, so its footer was not read.");
-        }
         try {
             return new Result(reader.read(file), null);
         } catch (FooterException failure) {

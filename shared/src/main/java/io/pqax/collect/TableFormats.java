@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import java.util.function.Predicate;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.delta.DeltaTable;
 import io.pqax.folder.ParquetFolder;
@@ -19,13 +20,10 @@ final class TableFormats {
     /** The format recorded for a table of which nothing could be read. */
     static final String ASSUMED = "Delta";
 
-    private static final String PARQUET = ".parquet";
-    private static final String VORTEX = ".vortex";
-
     private TableFormats() {}
 
     static boolean isData(Entry file) {
-        return endsWith(file, PARQUET) || endsWith(file, VORTEX);
+        return ParquetFolder.isDataFile(file.name()) || VortexFolder.isDataFile(file.name());
     }
 
     static boolean hasMetadata(Listing listing) {
@@ -34,15 +32,20 @@ final class TableFormats {
 
     static Snapshot read(TableScan scan, Role role) {
         Listing listing = scan.listing();
-        if (isDelta(listing)) {
-            Snapshot snapshot = DeltaTable.read(scan);
-            snapshot.table().set(TableFields.OTHER_FORMAT, isIceberg(listing) ? "Iceberg" : null);
+        boolean isDelta = isDelta(listing);
+        boolean isIceberg = isIceberg(listing);
+        // Of a table with both, the original is read and not the view that was generated from it.
+        if (isIceberg && (!isDelta || IcebergTable.isDeltaLogGenerated(listing))) {
+            Snapshot snapshot = IcebergTable.read(scan);
+            snapshot.table().set(TableFields.OTHER_FORMAT, isDelta ? "Delta" : null);
             return snapshot;
         }
-        if (isIceberg(listing)) {
-            return IcebergTable.read(scan);
+        if (isDelta) {
+            Snapshot snapshot = DeltaTable.read(scan);
+            snapshot.table().set(TableFields.OTHER_FORMAT, isIceberg ? "Iceberg" : null);
+            return snapshot;
         }
-        if (role != Role.LOGGED && count(listing, VORTEX) > count(listing, PARQUET)) {
+        if (role != Role.LOGGED && count(listing, VortexFolder::isDataFile) > count(listing, ParquetFolder::isDataFile)) {
             return VortexFolder.read(scan);
         }
         boolean isPlain = role == Role.DATA_FOLDER || (role == Role.IN_SCHEMA && isPartitioned(listing));
@@ -60,16 +63,11 @@ final class TableFormats {
     private static boolean isPartitioned(Listing listing) {
         return listing.files().stream().anyMatch(file -> {
             int equals = file.path().indexOf('=');
-            return equals > 0 && equals < file.path().indexOf('/') && endsWith(file, PARQUET);
+            return equals > 0 && equals < file.path().indexOf('/') && ParquetFolder.isDataFile(file.name());
         });
     }
 
-    private static long count(Listing listing, String extension) {
-        return listing.files().stream().filter(file -> endsWith(file, extension)).count();
-    }
-
-    private static boolean endsWith(Entry file, String extension) {
-        String path = file.path();
-        return path.regionMatches(true, path.length() - extension.length(), extension, 0, extension.length());
+    private static long count(Listing listing, Predicate<String> isDataFile) {
+        return listing.files().stream().map(Entry::name).filter(isDataFile).count();
     }
 }

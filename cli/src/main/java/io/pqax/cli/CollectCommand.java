@@ -1,0 +1,41 @@
+package io.pqax.cli;
+
+import io.pqax.collect.Collected;
+import io.pqax.collect.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "collect",
+        description = "Collect the footprint of a workspace, a storage folder or a share.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
+@SuppressWarnings("NullAway.Init")
+final class CollectCommand implements Callable<Integer> {
+    @Mixin
+    private SourceOptions sourceOptions;
+
+    @Option(names = "--output", required = true, paramLabel = "FILE", description = "The .pqax file to write.")
+    private Path output;
+
+    @Option(
+            names = "--cache",
+            paramLabel = "DIR",
+            description = "Keep what was read here, so that the next collection reads only what is new.")
+    private @Nullable Path cache;
+
+    @Mixin
+    private Collecting collecting;
+
+    @Override
+    public Integer call() throws IOException {
+        Source source = sourceOptions.required();
+        Collected collected = collecting.collect(source, collecting.options(source), cache, output);
+        return collected.validation().isValid() ? Commands.FINE : Commands.INVALID;
+    }
+}

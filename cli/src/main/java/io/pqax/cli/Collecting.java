@@ -1,0 +1,179 @@
+package io.pqax.cli;
+
+import io.pqax.collect.Cache;
+import io.pqax.collect.CollectOptions;
+import io.pqax.collect.Collected;
+import io.pqax.collect.Collector;
+import io.pqax.collect.Selection;
+import io.pqax.collect.Source;
+import io.pqax.format.Depth;
+import io.pqax.snapshot.ReadOptions;
+import io.pqax.storage.LocalStore;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that {@code collect} and {@code run} share, and the collection that they describe. */
+@SuppressWarnings("NullAway.Init")
+final class Collecting {
+    private static final int NETWORK_CEILING = 256;
+
+    /** A mount is a network behind a folder. A disk gains nothing from more threads than cores. */
+    private static final int MOUNT_CEILING = 32;
+
+    private static final int HIGHEST_CEILING = 4096;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
+    @Mixin
+    private IdentityOptions identity;
+
+    @Option(
+            names = "--depth",
+            paramLabel = "DEPTH",
+            description = "The detail kept: summary, files, rowGroups or columnChunks (the default).")
+    private String depth = "columnChunks";
+
+    @Option(
+            names = "--level",
+            paramLabel = "N",
+            description = "1 reads the logs, 2 (the default) also the footers, 3 also dictionary page headers.")
+    private int level = ReadOptions.DEFAULT.level();
+
+    @Option(names = "--max-footers", paramLabel = "N", description = "Footers read for each table. Default 0, all.")
+    private int maxFooters = ReadOptions.DEFAULT.maxFooters();
+
+    @Option(names = "--max-commits", paramLabel = "N", description = "Commits read for each table's history. Default 30.")
+    private int maxCommits = ReadOptions.DEFAULT.maxCommits();
+
+    @Option(
+            names = "--max-chunks",
+            paramLabel = "N",
+            description = "Column chunks kept, past which the largest tables keep only row groups. Default 0, all.")
+    private long maxChunks;
+
+    @Option(
+            names = "--include",
+            paramLabel = "PATTERN",
+            description = "Collect only such tables, as in dbo.fact_*. Repeatable.")
+    private List<String> include = new ArrayList<>();
+
+    @Option(names = "--exclude", paramLabel = "PATTERN", description = "Leave out such tables or folders. Repeatable.")
+    private List<String> exclude = new ArrayList<>();
+
+    @Option(
+            names = "--search-depth",
+            paramLabel = "N",
+            description = "Levels searched below an --adls or --folder source. Default 4.")
+    private int searchDepth = Selection.DEFAULT_DEPTH;
+
+    @Option(
+            names = "--parallelism",
+            paramLabel = "N",
+            description = "The most requests in flight; fewer while the store pushes back. Default 256 over a network.")
+    private @Nullable Integer parallelism;
+
+    @Option(names = "--data-values", description = "Record chunk bounds, operation parameters and constraints.")
+    private boolean dataValues;
+
+    @Option(names = "--partition-values", description = "Record partition values, and leave paths unmasked.")
+    private boolean partitionValues;
+
+    @Option(names = "--verbose", description = "Print the identity, and every request with its status.")
+    private boolean verbose;
+
+    /** Reports every mistake that shows before the first request. */
+    CollectOptions options(Source source) {
+        identity.check(isAzure(source));
+        if (parallelism != null && (parallelism < 1 || parallelism > HIGHEST_CEILING)) {
+            throw new ParameterException(spec.commandLine(), "--parallelism must be 1 to " + HIGHEST_CEILING + ".");
+        }
+        try {
+            return new CollectOptions(
+                    depth(),
+                    new ReadOptions(level, maxFooters, maxCommits, dataValues),
+                    partitionValues,
+                    maxChunks,
+                    new Selection(include, exclude, searchDepth));
+        } catch (IllegalArgumentException mistake) {
+            throw new ParameterException(spec.commandLine(), mistake.getMessage());
+        }
+    }
+
+    /** Writes the footprint, and says what it holds. */
+    Collected collect(Source source, CollectOptions options, @Nullable Path cacheFolder, Path output)
+            throws IOException {
+        PrintWriter err = spec.commandLine().getErr();
+        if (verbose && isAzure(source)) {
+            err.println("Identity: " + identity.identity());
+        }
+        Traffic traffic = new Traffic(ceiling(source), verbose ? err::println : null);
+        Cache cache = cacheFolder == null ? null : CacheKey.open(cacheFolder, err);
+        Files.createDirectories(output.toAbsolutePath().getParent());
+        LocalStore work = new LocalStore(Files.createTempDirectory("pqax-work"));
+        // Work files hold real paths, so they go on Ctrl-C too.
+        Thread cleanUp = new Thread(() -> work.deleteFolder(""));
+        Runtime.getRuntime().addShutdownHook(cleanUp);
+        try (TableProgress progress = new TableProgress(err, traffic)) {
+            Storage storage = new Storage(identity::credential, traffic);
+            Collected collected =
+                    new Collector(source, options, storage, work, cache, Clock.systemUTC()).collectAll(output, progress);
+            progress.close();
+            report(collected, traffic, output);
+            return collected;
+        } finally {
+            work.deleteFolder("");
+            Runtime.getRuntime().removeShutdownHook(cleanUp);
+        }
+    }
+
+    private void report(Collected collected, Traffic traffic, Path output) {
+        PrintWriter out = spec.commandLine().getOut();
+        out.println(output.getFileName() + ": " + collected.tables() + " tables, " + collected.footers()
+                + " footers read, " + collected.issueCount() + " issues, " + traffic.requests() + " requests, "
+                + traffic.bytesRead() + " bytes read; " + (collected.validation().isValid() ? "valid" : "INVALID"));
+        collected.validation().issues().forEach(out::println);
+        out.flush();
+        if (collected.firstIssue() != null) {
+            spec.commandLine().getErr().println("Issues: " + collected.issues() + ". The first is " + collected.firstIssue());
+        }
+    }
+
+    private int ceiling(Source source) {
+        if (parallelism != null) {
+            return parallelism;
+        }
+        if (source instanceof Source.Local || source instanceof Source.Folder) {
+            return Math.max(2, Runtime.getRuntime().availableProcessors());
+        }
+        return source instanceof Source.Mount ? MOUNT_CEILING : NETWORK_CEILING;
+    }
+
+    private Depth depth() {
+        String typed = depth.replaceAll("[\\s_-]", "").toLowerCase(Locale.ROOT);
+        for (Depth candidate : Depth.values()) {
+            if (candidate.label().replace(" ", "").equalsIgnoreCase(typed)) {
+                return candidate;
+            }
+        }
+        throw new IllegalArgumentException("--depth must be summary, files, rowGroups or columnChunks.");
+    }
+
+    private static boolean isAzure(Source source) {
+        return source instanceof Source.Workspace || source instanceof Source.Adls;
+    }
+}

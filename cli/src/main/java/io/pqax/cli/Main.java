@@ -1,0 +1,60 @@
+package io.pqax.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pqax.collect.Product;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The {@code pqax} command. */
+public final class Main {
+    private static final List<String> NAMES =
+            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "export");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(new PrintWriter(System.out, false, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandSpec root = CommandSpec.create()
+                .name("pqax")
+                .version(Product.NAME + " " + Product.VERSION + ", reads format 0.x, writes format 0.2")
+                .addOption(helpOption())
+                .addOption(OptionSpec.builder("--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+        root.usageMessage().description("Measures where the bytes of a lakehouse go, from metadata alone.");
+        // Reading a command's annotations takes time, so only the one that was named is read.
+        boolean isNamed = arguments.length > 0 && NAMES.contains(arguments[0]);
+        for (String name : isNamed ? List.of(arguments[0]) : NAMES) {
+            root.addSubcommand(name, CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption()));
+        }
+        return Commands.execute(root, out, err, arguments);
+    }
+
+    private static Object command(String name) {
+        return switch (name) {
+            case "run" -> new RunCommand();
+            case "collect" -> new CollectCommand();
+            case "check" -> new CheckCommand();
+            case "info" -> new InfoCommand();
+            case "tables" -> new TablesCommand();
+            case "diff" -> new DiffCommand();
+            case "advise" -> new AdviseCommand();
+            case "export" -> new ExportCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    private static OptionSpec helpOption() {
+        return OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build();
+    }
+}
