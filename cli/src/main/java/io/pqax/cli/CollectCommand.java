@@ -35,7 +35,7 @@ final class CollectCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Source source = sourceOptions.required();
-        Collected collected = collecting.collect(source, collecting.options(source), cache, output);
+        Collected collected = collecting.collect(source, collecting.options(source, cache), cache, output);
         return collected.validation().isValid() ? Commands.FINE : Commands.INVALID;
     }
 }

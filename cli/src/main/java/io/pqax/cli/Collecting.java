@@ -57,7 +57,10 @@ final class Collecting {
     @Option(names = "--max-footers", paramLabel = "N", description = "Footers read for each table. Default 0, all.")
     private int maxFooters = ReadOptions.DEFAULT.maxFooters();
 
-    @Option(names = "--max-commits", paramLabel = "N", description = "Commits read for each table's history. Default 30.")
+    @Option(
+            names = "--max-commits",
+            paramLabel = "N",
+            description = "Commits read for each table's history. Default 30.")
     private int maxCommits = ReadOptions.DEFAULT.maxCommits();
 
     @Option(
@@ -96,8 +99,12 @@ final class Collecting {
     @Option(names = "--verbose", description = "Print the identity, and every request with its status.")
     private boolean verbose;
 
-    /** Reports every mistake that shows before the first request. */
-    CollectOptions options(Source source) {
+    /**
+     * Reports every mistake that shows before the first request.
+     *
+     * @param ownFolder where this command writes, which is never collected as part of the source
+     */
+    CollectOptions options(Source source, @Nullable Path ownFolder) {
         identity.check(isAzure(source));
         if (parallelism != null && (parallelism < 1 || parallelism > HIGHEST_CEILING)) {
             throw new ParameterException(spec.commandLine(), "--parallelism must be 1 to " + HIGHEST_CEILING + ".");
@@ -108,7 +115,7 @@ final class Collecting {
                     new ReadOptions(level, maxFooters, maxCommits, dataValues),
                     partitionValues,
                     maxChunks,
-                    new Selection(include, exclude, searchDepth));
+                    new Selection(include, excluding(source, ownFolder), searchDepth));
         } catch (IllegalArgumentException mistake) {
             throw new ParameterException(spec.commandLine(), mistake.getMessage());
         }
@@ -130,8 +137,8 @@ final class Collecting {
         Runtime.getRuntime().addShutdownHook(cleanUp);
         try (TableProgress progress = new TableProgress(err, traffic)) {
             Storage storage = new Storage(identity::credential, traffic);
-            Collected collected =
-                    new Collector(source, options, storage, work, cache, Clock.systemUTC()).collectAll(output, progress);
+            Collected collected = new Collector(source, options, storage, work, cache, Clock.systemUTC())
+                    .collectAll(output, progress);
             progress.close();
             report(collected, traffic, output);
             return collected;
@@ -145,12 +152,27 @@ final class Collecting {
         PrintWriter out = spec.commandLine().getOut();
         out.println(output.getFileName() + ": " + collected.tables() + " tables, " + collected.footers()
                 + " footers read, " + collected.issueCount() + " issues, " + traffic.requests() + " requests, "
-                + traffic.bytesRead() + " bytes read; " + (collected.validation().isValid() ? "valid" : "INVALID"));
+                + traffic.bytesRead() + " bytes read; "
+                + (collected.validation().isValid() ? "valid" : "INVALID"));
         collected.validation().issues().forEach(out::println);
         out.flush();
         if (collected.firstIssue() != null) {
-            spec.commandLine().getErr().println("Issues: " + collected.issues() + ". The first is " + collected.firstIssue());
+            spec.commandLine()
+                    .getErr()
+                    .println("Issues: " + collected.issues() + ". The first is " + collected.firstIssue());
         }
+    }
+
+    private List<String> excluding(Source source, @Nullable Path ownFolder) {
+        List<String> patterns = new ArrayList<>(exclude);
+        if (source instanceof Source.Folder scanned && ownFolder != null) {
+            Path own = ownFolder.toAbsolutePath().normalize();
+            if (own.startsWith(scanned.folder())) {
+                patterns.add(scanned.name() + "/"
+                        + scanned.folder().relativize(own).toString().replace('\\', '/'));
+            }
+        }
+        return patterns;
     }
 
     private int ceiling(Source source) {

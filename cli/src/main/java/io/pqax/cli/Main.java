@@ -16,7 +16,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(new PrintWriter(System.out, false, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+        System.exit(
+                run(new PrintWriter(System.out, false, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
@@ -32,7 +33,8 @@ public final class Main {
         // Reading a command's annotations takes time, so only the one that was named is read.
         boolean isNamed = arguments.length > 0 && NAMES.contains(arguments[0]);
         for (String name : isNamed ? List.of(arguments[0]) : NAMES) {
-            root.addSubcommand(name, CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption()));
+            root.addSubcommand(
+                    name, CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption()));
         }
         return Commands.execute(root, out, err, arguments);
     }

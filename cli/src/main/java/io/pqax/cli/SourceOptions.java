@@ -37,10 +37,14 @@ final class SourceOptions {
     @Option(
             names = "--adls",
             paramLabel = "URL",
-            description = "A folder in a storage account: https://host/container/folder or abfss://container@host/folder.")
+            description =
+                    "A folder in a storage account: https://host/container/folder or abfss://container@host/folder.")
     private @Nullable String adls;
 
-    @Option(names = "--local", paramLabel = "DIR", description = "A folder in a workspace's layout: <item>.<Kind>/Tables.")
+    @Option(
+            names = "--local",
+            paramLabel = "DIR",
+            description = "A folder in a workspace's layout: <item>.<Kind>/Tables.")
     private @Nullable Path local;
 
     @Option(names = "--mount", paramLabel = "DIR", description = "The folder of one item, which --item may name.")
@@ -54,7 +58,10 @@ final class SourceOptions {
     }
 
     Optional<Source> given() {
-        if (Stream.of(workspace, adls, local, mount, folder).filter(Objects::nonNull).count() > 1) {
+        if (Stream.of(workspace, adls, local, mount, folder)
+                        .filter(Objects::nonNull)
+                        .count()
+                > 1) {
             throw mistake("Give only one of " + CHOICES + ".");
         }
         if (endpoint != null && workspace == null) {

@@ -44,7 +44,9 @@ final class Assembly {
         static final int SUMMARY = -1;
 
         long size() {
-            return number == SUMMARY ? table.fragment().encodedSummary().length : table.fragment().pieceSizes().get(number);
+            return number == SUMMARY
+                    ? table.fragment().encodedSummary().length
+                    : table.fragment().pieceSizes().get(number);
         }
     }
 
@@ -108,7 +110,9 @@ final class Assembly {
         List<List<Piece>> windows = new ArrayList<>();
         long bytes = WINDOW_BYTES;
         for (Table table : inventory.tables()) {
-            for (int number = Piece.SUMMARY; number < table.fragment().pieceSizes().size(); number++) {
+            for (int number = Piece.SUMMARY;
+                    number < table.fragment().pieceSizes().size();
+                    number++) {
                 if (bytes >= WINDOW_BYTES) {
                     windows.add(new ArrayList<>());
                     bytes = 0;
@@ -140,7 +144,8 @@ final class Assembly {
         if (lowered.contains(table)) {
             row.set(TableFields.DETAIL_DEPTH, Depth.ROW_GROUPS.label());
         }
-        clones.subtract(row, ref.location(), () -> work.reclaimable(table.fragment().attempt()));
+        clones.subtract(
+                row, ref.location(), () -> work.reclaimable(table.fragment().attempt()));
         for (Rows part : rows.tables()) {
             summary.rows(part.schema()).append(part, 0, part.size());
         }
@@ -169,7 +174,9 @@ final class Assembly {
         Rows issues = summary.rows(IssueFields.SCHEMA);
         return new Collected(
                 tables.size(),
-                (int) tables.stream().filter(table -> table.fragment().slices() > 0).count(),
+                (int) tables.stream()
+                        .filter(table -> table.fragment().slices() > 0)
+                        .count(),
                 tables.stream().mapToLong(table -> table.fragment().footers()).sum(),
                 issues.stream()
                         .collect(Collectors.groupingBy(

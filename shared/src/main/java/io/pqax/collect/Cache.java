@@ -83,7 +83,9 @@ public final class Cache {
             if (dot > 0) {
                 Integer slices = slicesByTable.get(file.path().substring(0, dot));
                 boolean isCurrent = slices != null
-                        && (slices == 0 || file.path().endsWith(LOG) || file.path().endsWith("of" + slices));
+                        && (slices == 0
+                                || file.path().endsWith(LOG)
+                                || file.path().endsWith("of" + slices));
                 if (!isCurrent) {
                     store.delete(folder + "/" + file.path());
                 }
@@ -103,7 +105,8 @@ public final class Cache {
         try {
             upkeep.run();
         } catch (StorageException failure) {
-            warnings.accept("The cache could not be updated, so the next collection reads more. " + failure.getMessage());
+            warnings.accept(
+                    "The cache could not be updated, so the next collection reads more. " + failure.getMessage());
         }
     }
 }

@@ -79,7 +79,10 @@ final class CacheFile implements ParseCache {
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
         try (OutputStream out = new DeflaterOutputStream(packed, deflater, 8192)) {
             for (Map.Entry<String, byte[]> entry : used.entrySet()) {
-                out.write(new BinaryWriter().writeText(entry.getKey()).writeBytes(entry.getValue()).toBytes());
+                out.write(new BinaryWriter()
+                        .writeText(entry.getKey())
+                        .writeBytes(entry.getValue())
+                        .toBytes());
             }
         } catch (IOException impossibleInMemory) {
             throw new UncheckedIOException(impossibleInMemory);

@@ -17,8 +17,8 @@ final class CloneUse {
     private final Map<String, List<String>> tablesAtFolder = new HashMap<>();
 
     CloneUse(List<String> outsideFiles, List<String> tableLocations) {
-        this.outsideByName = outsideFiles.stream()
-                .collect(Collectors.groupingBy(path -> path.substring(path.lastIndexOf('/') + 1)));
+        this.outsideByName =
+                outsideFiles.stream().collect(Collectors.groupingBy(path -> path.substring(path.lastIndexOf('/') + 1)));
         this.tableLocations = tableLocations;
     }
 
@@ -26,13 +26,16 @@ final class CloneUse {
         if (outsideByName.isEmpty() || table.getOr(TableFields.RECLAIMABLE_FILE_COUNT, 0L) == 0) {
             return;
         }
-        List<Entry> used =
-                reclaimable.get().stream().filter(file -> isUsed(location, file)).toList();
+        List<Entry> used = reclaimable.get().stream()
+                .filter(file -> isUsed(location, file))
+                .toList();
         if (!used.isEmpty()) {
             long size = used.stream().mapToLong(Entry::size).sum();
             table.set(TableFields.CLONED_FILE_COUNT, used.size())
                     .set(TableFields.CLONED_SIZE, size)
-                    .set(TableFields.RECLAIMABLE_FILE_COUNT, table.getLong(TableFields.RECLAIMABLE_FILE_COUNT) - used.size())
+                    .set(
+                            TableFields.RECLAIMABLE_FILE_COUNT,
+                            table.getLong(TableFields.RECLAIMABLE_FILE_COUNT) - used.size())
                     .set(TableFields.RECLAIMABLE_SIZE, table.getLong(TableFields.RECLAIMABLE_SIZE) - size);
         }
     }
@@ -50,8 +53,10 @@ final class CloneUse {
     }
 
     private List<String> tablesAt(String folder) {
-        return tablesAtFolder.computeIfAbsent(folder, unused -> tableLocations.stream()
-                .filter(location -> "".equals(Locations.relativize(location, folder)))
-                .toList());
+        return tablesAtFolder.computeIfAbsent(
+                folder,
+                unused -> tableLocations.stream()
+                        .filter(location -> "".equals(Locations.relativize(location, folder)))
+                        .toList());
     }
 }

@@ -12,7 +12,12 @@ import io.pqax.snapshot.ReadOptions;
  * @param filesPerSlice a table with more files is split into slices, each a step of its own
  */
 public record CollectOptions(
-        Depth depth, ReadOptions read, boolean partitionValues, long chunkBudget, Selection selection, int filesPerSlice) {
+        Depth depth,
+        ReadOptions read,
+        boolean partitionValues,
+        long chunkBudget,
+        Selection selection,
+        int filesPerSlice) {
     /** At 32 requests in flight and 40 ms each, these take under half a minute. */
     public static final int FILES_PER_SLICE = 20_000;
 
@@ -28,7 +33,8 @@ public record CollectOptions(
         }
     }
 
-    public CollectOptions(Depth depth, ReadOptions read, boolean partitionValues, long chunkBudget, Selection selection) {
+    public CollectOptions(
+            Depth depth, ReadOptions read, boolean partitionValues, long chunkBudget, Selection selection) {
         this(depth, read, partitionValues, chunkBudget, selection, FILES_PER_SLICE);
     }
 

@@ -74,7 +74,11 @@ public final class Collector {
                 storage.traffic().bytesRead());
     }
 
-    /** @throws CollectException if the source cannot be listed or has no table */
+    /**
+     * Finds the tables.
+     *
+     * @throws CollectException if the source cannot be listed or has no table
+     */
     public List<TableList> discover() {
         Found found = discovery.discover(source);
         return work.putRootSearch(found.tables(), issuesOf(found));
@@ -126,7 +130,8 @@ public final class Collector {
     }
 
     private void collectLists(List<TableList> lists, int replacing, Progress progress) {
-        List<TableKey> keys = lists.stream().flatMap(list -> list.keys().stream()).toList();
+        List<TableKey> keys =
+                lists.stream().flatMap(list -> list.keys().stream()).toList();
         progress.found(keys.size() - replacing);
         workers.forEach(keys.size(), index -> {
             TableKey key = keys.get(index);
@@ -150,7 +155,8 @@ public final class Collector {
             if (table.role() == Role.PRESUMED && !TableFormats.hasMetadata(stored.listing())) {
                 return null;
             }
-            Function<ParseCache, Reading> reading = parsed -> stored.read(table.role(), options.read(), workers, parsed);
+            Function<ParseCache, Reading> reading =
+                    parsed -> stored.read(table.role(), options.read(), workers, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
             return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, store);
@@ -163,7 +169,10 @@ public final class Collector {
         List<String> outside = new ArrayList<>(snapshot.outsideFiles());
         if (snapshot.files() != null) {
             MaintenanceFacts.record(snapshot);
-            snapshot.files().stream().filter(DataFile::isOutside).map(DataFile::path).forEach(outside::add);
+            snapshot.files().stream()
+                    .filter(DataFile::isOutside)
+                    .map(DataFile::path)
+                    .forEach(outside::add);
         }
         work.putCloneEvidence(attempt, snapshot.reclaimable(), outside);
         Drafter drafter = new Drafter(snapshot, options, reading.versions());
@@ -171,7 +180,8 @@ public final class Collector {
             for (int number = 0; number < drafter.sliceCount(); number++) {
                 work.putSlice(attempt, number, drafter.slice(number));
             }
-            return new TableOutcome(table.label(), work.putDraft(key, drafter.draft(attempt)).slices(), false, List.of(), 0, 0);
+            return new TableOutcome(
+                    table.label(), work.putDraft(key, drafter.draft(attempt)).slices(), false, List.of(), 0, 0);
         }
         Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
         FragmentBuilder builder = new FragmentBuilder(drafter.draft(attempt), options, work);

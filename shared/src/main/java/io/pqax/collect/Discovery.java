@@ -5,7 +5,6 @@ import io.pqax.snapshot.IssueCode;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Workers;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Finds the tables of any source. */
@@ -48,23 +47,13 @@ record Discovery(Storage storage, Selection selection, Workers workers) {
     }
 
     private Found search(Source source) {
-        if (source instanceof Source.Workspace workspace) {
-            String address = workspace.endpoint().replaceFirst("/+$", "") + "/" + workspace.workspace();
-            return inWorkspace().discover(address, workspace.items());
-        }
-        if (source instanceof Source.Local local) {
-            return inWorkspace().discover(address(local.folder()), local.items());
+        String address = source.address();
+        if (source instanceof Source.Workspace || source instanceof Source.Local) {
+            return inWorkspace().discover(address, source.items());
         }
         if (source instanceof Source.Mount mount) {
-            String address = address(mount.folder());
-            return inWorkspace()
-                    .discoverItem(address, mount.item() != null ? mount.item() : FolderDiscovery.lastName(address));
+            return inWorkspace().discoverItem(address, mount.item() != null ? mount.item() : mount.name());
         }
-        String address = source instanceof Source.Adls adls ? adls.url() : address(((Source.Folder) source).folder());
         return new FolderDiscovery(storage.open(address), selection, workers).discover(address);
-    }
-
-    private static String address(Path folder) {
-        return folder.toAbsolutePath().normalize().toString();
     }
 }

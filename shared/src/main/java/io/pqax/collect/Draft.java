@@ -15,7 +15,12 @@ import java.util.List;
  * @param slices 0 when the live files are unknown
  */
 record Draft(
-        String attempt, RowSet rows, IssueLog issues, Snapshot.Columns columns, List<String> hiddenColumns, int slices) {
+        String attempt,
+        RowSet rows,
+        IssueLog issues,
+        Snapshot.Columns columns,
+        List<String> hiddenColumns,
+        int slices) {
 
     Row table() {
         return rows.rows(TableFields.SCHEMA).row(0);

@@ -153,10 +153,12 @@ final class Drafter {
         if (partition == null) {
             return UNKNOWN;
         }
-        return partitionIds.computeIfAbsent(partition, unused -> snapshot.addChild(PartitionFields.SCHEMA)
-                .set(PartitionFields.PARTITION_SPEC, partition.spec())
-                .set(PartitionFields.VALUES, options.partitionValues() ? partition.values() : null)
-                .id());
+        return partitionIds.computeIfAbsent(
+                partition,
+                unused -> snapshot.addChild(PartitionFields.SCHEMA)
+                        .set(PartitionFields.PARTITION_SPEC, partition.spec())
+                        .set(PartitionFields.VALUES, options.partitionValues() ? partition.values() : null)
+                        .id());
     }
 
     private void addDeleteFiles() {
@@ -173,7 +175,8 @@ final class Drafter {
         }
         boolean canHaveDeleteFiles = snapshot.table().get(TableFields.ICEBERG) != null;
         if (canHaveDeleteFiles && snapshot.files() != null) {
-            long size = snapshot.deleteFiles().stream().mapToLong(DeleteFile::size).reduce(0, Unknown::plus);
+            long size =
+                    snapshot.deleteFiles().stream().mapToLong(DeleteFile::size).reduce(0, Unknown::plus);
             snapshot.table()
                     .set(TableFields.DELETE_FILE_COUNT, snapshot.deleteFiles().size())
                     .set(TableFields.DELETE_FILE_SIZE, size);

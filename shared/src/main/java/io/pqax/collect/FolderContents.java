@@ -1,7 +1,7 @@
 package io.pqax.collect;
 
-import io.pqax.folder.DataFolder;
 import io.pqax.collect.TableRef.Role;
+import io.pqax.folder.DataFolder;
 import io.pqax.iceberg.IcebergTable;
 import io.pqax.snapshot.IssueCode;
 import io.pqax.storage.Entry;
@@ -54,7 +54,8 @@ record FolderContents(Store store, List<Entry> entries) {
     }
 
     private boolean hasFolder(String name) {
-        return entries.stream().anyMatch(entry -> !entry.isFile() && entry.path().equals(name));
+        return entries.stream()
+                .anyMatch(entry -> !entry.isFile() && entry.path().equals(name));
     }
 
     private boolean hasIcebergMetadata() {

@@ -22,7 +22,8 @@ record FolderDiscovery(Store root, Selection selection, Workers workers) {
     private Found search(TableRef folder, FolderContents contents) {
         Role role = contents.tableRole();
         if (role != null) {
-            List<String> names = folder.names().isEmpty() ? List.of(folder.item().name()) : folder.names();
+            List<String> names =
+                    folder.names().isEmpty() ? List.of(folder.item().name()) : folder.names();
             return selection.takes(folder.item().name(), names)
                     ? Found.table(new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut()))
                     : Found.NOTHING;

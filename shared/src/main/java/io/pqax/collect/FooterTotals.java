@@ -86,7 +86,8 @@ final class FooterTotals {
 
     private long countWriter(Footer footer, boolean isVOrdered, long fileSize) {
         Row writer = writers.computeIfAbsent(
-                Arrays.asList(footer.createdBy(), isVOrdered, footer.vOrderLevel()), unused -> draft.rows()
+                Arrays.asList(footer.createdBy(), isVOrdered, footer.vOrderLevel()),
+                unused -> draft.rows()
                         .add(WriterFields.SCHEMA)
                         .set(WriterFields.TABLE, Snapshot.TABLE_ID)
                         .set(WriterFields.CREATED_BY, footer.createdBy())

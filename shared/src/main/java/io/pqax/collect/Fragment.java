@@ -52,7 +52,11 @@ record Fragment(
     byte[] encode() {
         BinaryWriter out = new BinaryWriter().writeLong(pieceSizes.size());
         pieceSizes.forEach(out::writeLong);
-        out.writeText(attempt).writeLong(slices).writeLong(chunks).writeLong(footers).writeLong(issues);
+        out.writeText(attempt)
+                .writeLong(slices)
+                .writeLong(chunks)
+                .writeLong(footers)
+                .writeLong(issues);
         return out.writeText(fingerprint).writeBytes(encodedSummary).toBytes();
     }
 

@@ -41,11 +41,14 @@ record Inventory(List<Table> tables, IssueLog issues) {
             }
         }
         Issue unfinished = new Issue(
-                IssueCode.TABLE_NOT_READ, null, "Every attempt to collect the table broke off. The run's log says why.");
+                IssueCode.TABLE_NOT_READ,
+                null,
+                "Every attempt to collect the table broke off. The run's log says why.");
         Fragment placeholder = onlyIssue(Reading.unread(unfinished), work, options);
         List<Table> tables = new ArrayList<>(workers.map(
                 keys,
-                key -> new Table(work.table(key), finished.contains(key.fileName()) ? work.fragment(key) : placeholder)));
+                key -> new Table(
+                        work.table(key), finished.contains(key.fileName()) ? work.fragment(key) : placeholder)));
         tables.sort(Comparator.comparing(Table::ref, TableRef.ORDER));
         countShortcutsOnce(tables, work, options);
         return new Inventory(tables, issues);

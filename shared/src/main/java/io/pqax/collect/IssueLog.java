@@ -56,7 +56,8 @@ final class IssueLog {
 
     void writeTo(BinaryWriter out) {
         out.writeLong(omitted).writeLong(kept.size());
-        kept.forEach(issue -> out.writeText(issue.code().name()).writeText(issue.path()).writeText(issue.message()));
+        kept.forEach(issue ->
+                out.writeText(issue.code().name()).writeText(issue.path()).writeText(issue.message()));
     }
 
     static IssueLog readFrom(BinaryReader in) {

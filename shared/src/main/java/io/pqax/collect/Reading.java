@@ -29,8 +29,12 @@ record Reading(Snapshot snapshot, ToLongFunction<DataFile> versions, RangeReader
         }
         String message = failure instanceof OutOfMemoryError
                 ? "The table's metadata does not fit in memory. Give the JVM a larger heap (-Xmx)."
-                : "The table's metadata could not be read (" + failure.getClass().getSimpleName() + " in "
-                        + Arrays.stream(failure.getStackTrace()).findFirst().map(String::valueOf).orElse("the JVM") + ").";
+                : "The table's metadata could not be read ("
+                        + failure.getClass().getSimpleName() + " in "
+                        + Arrays.stream(failure.getStackTrace())
+                                .findFirst()
+                                .map(String::valueOf)
+                                .orElse("the JVM") + ").";
         return new Issue(IssueCode.TABLE_NOT_READ, null, message);
     }
 }

@@ -84,7 +84,7 @@ final class RowsCodec {
     /** Codecs and encodings repeat by the million, so an object that was seen before is written as its number. */
     private static void writeObjects(BinaryWriter out, Rows rows, Field<?> field) {
         IdentityHashMap<@Nullable Object, Integer> seen = new IdentityHashMap<>();
-        Object previous = seen;
+        Object previous = new Object();
         int number = 0;
         for (int row = 0; row < rows.size(); row++) {
             Object value = rows.get(row, field);

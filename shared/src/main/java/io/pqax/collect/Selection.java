@@ -38,7 +38,9 @@ public record Selection(List<String> include, List<String> exclude, int maxDepth
     }
 
     boolean takes(String source, List<String> path) {
-        return (include.isEmpty() || anyMatches(include, source, path)) && (only.isEmpty() || anyMatches(only, source, path)) && !excludes(source, path);
+        return (include.isEmpty() || anyMatches(include, source, path))
+                && (only.isEmpty() || anyMatches(only, source, path))
+                && !excludes(source, path);
     }
 
     boolean excludes(String source, List<String> path) {

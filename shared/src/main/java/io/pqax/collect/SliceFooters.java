@@ -2,7 +2,6 @@ package io.pqax.collect;
 
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
-import io.pqax.format.Unknown;
 import io.pqax.parquet.FooterException;
 import io.pqax.parquet.FooterReader;
 import io.pqax.snapshot.Issue;
@@ -25,7 +24,8 @@ record SliceFooters(List<Result> results) {
     }
 
     static SliceFooters read(Slice slice, FooterReader reader, Workers workers) {
-        List<Integer> indexes = IntStream.range(0, slice.wanted().size()).boxed().toList();
+        List<Integer> indexes =
+                IntStream.range(0, slice.wanted().size()).boxed().toList();
         return new SliceFooters(workers.map(indexes, index -> read(slice.entry(index), reader)));
     }
 

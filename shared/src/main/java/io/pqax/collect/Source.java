@@ -8,22 +8,64 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Source {
     String ONELAKE = "https://onelake.dfs.fabric.microsoft.com";
 
+    /** What people call it: the workspace, or the last folder. */
+    default String name() {
+        return FolderDiscovery.lastName(address().replaceFirst("(?<=.)/+$", ""));
+    }
+
+    /** The URL or full path of the folder in which the search for tables starts. */
+    String address();
+
+    /** The items searched; empty for all. */
+    default List<String> items() {
+        return List.of();
+    }
+
+    private static String full(Path folder) {
+        return folder.toAbsolutePath().normalize().toString();
+    }
+
     /**
      * A OneLake workspace, or a container in its layout.
      *
      * @param items such as {@code Sales.Lakehouse}, or ids if the workspace is given by id; empty for every item
      */
-    record Workspace(String endpoint, String workspace, List<String> items) implements Source {}
+    record Workspace(String endpoint, String workspace, List<String> items) implements Source {
+        @Override
+        public String address() {
+            return endpoint.replaceFirst("/+$", "") + "/" + workspace;
+        }
+    }
 
     /** A folder of a storage account: {@code https://host/container/folder} or {@code abfss://container@host/folder}. */
-    record Adls(String url) implements Source {}
+    record Adls(String url) implements Source {
+        @Override
+        public String address() {
+            return url;
+        }
+    }
 
     /** A local folder in a workspace's layout. */
-    record Local(Path folder, List<String> items) implements Source {}
+    record Local(Path folder, List<String> items) implements Source {
+        @Override
+        public String address() {
+            return full(folder);
+        }
+    }
 
     /** The local folder of one item, which is named after the folder unless {@code item} names it. */
-    record Mount(Path folder, @Nullable String item) implements Source {}
+    record Mount(Path folder, @Nullable String item) implements Source {
+        @Override
+        public String address() {
+            return full(folder);
+        }
+    }
 
     /** Any local folder, walked like {@link Adls}. */
-    record Folder(Path folder) implements Source {}
+    record Folder(Path folder) implements Source {
+        @Override
+        public String address() {
+            return full(folder);
+        }
+    }
 }

@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listingFailure why the listing has only the table's log
  */
-record StoredTable(Store store, Listing listing, long listedAt, @Nullable Issue listingFailure) {
+record StoredTable(
+        Store store,
+        Listing listing,
+        long listedAt,
+        @Nullable Issue listingFailure) {
     /** @throws StorageException if not even a log can be listed */
     static StoredTable list(Store store, long now, HeapGate gate) {
         List<Entry> entries = new ArrayList<>();

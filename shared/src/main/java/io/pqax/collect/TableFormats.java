@@ -1,6 +1,5 @@
 package io.pqax.collect;
 
-import java.util.function.Predicate;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.delta.DeltaTable;
 import io.pqax.folder.ParquetFolder;
@@ -11,6 +10,7 @@ import io.pqax.snapshot.Listing;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
+import java.util.function.Predicate;
 
 /** The one place that tells table formats apart. Past it there is only the neutral snapshot. */
 final class TableFormats {
@@ -45,7 +45,8 @@ final class TableFormats {
             snapshot.table().set(TableFields.OTHER_FORMAT, isIceberg ? "Iceberg" : null);
             return snapshot;
         }
-        if (role != Role.LOGGED && count(listing, VortexFolder::isDataFile) > count(listing, ParquetFolder::isDataFile)) {
+        if (role != Role.LOGGED
+                && count(listing, VortexFolder::isDataFile) > count(listing, ParquetFolder::isDataFile)) {
             return VortexFolder.read(scan);
         }
         boolean isPlain = role == Role.DATA_FOLDER || (role == Role.IN_SCHEMA && isPartitioned(listing));

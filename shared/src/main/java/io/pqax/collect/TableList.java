@@ -8,6 +8,8 @@ public record TableList(String name, int size) {
     public static final int MAX_SIZE = 200;
 
     public List<TableKey> keys() {
-        return IntStream.range(0, size).mapToObj(index -> new TableKey(name, index)).toList();
+        return IntStream.range(0, size)
+                .mapToObj(index -> new TableKey(name, index))
+                .toList();
     }
 }

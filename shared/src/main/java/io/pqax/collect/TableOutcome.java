@@ -10,4 +10,5 @@ import java.util.List;
  * @param isSearched whether what looked like a table had to be searched as a folder, and so counts as no table
  * @param more the tables that this search found, to be collected in its place
  */
-public record TableOutcome(String table, int slices, boolean isSearched, List<TableList> more, long footers, long issues) {}
+public record TableOutcome(
+        String table, int slices, boolean isSearched, List<TableList> more, long footers, long issues) {}

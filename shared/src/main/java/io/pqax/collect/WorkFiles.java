@@ -155,7 +155,9 @@ final class WorkFiles {
             index.writeText(list.name()).writeLong(list.size());
             written.add(list);
         }
-        return store.putIfAbsent(SEARCHES + "/" + name, index.toBytes()) ? written : search(name).lists();
+        return store.putIfAbsent(SEARCHES + "/" + name, index.toBytes())
+                ? written
+                : search(name).lists();
     }
 
     private Search search(String name) {
