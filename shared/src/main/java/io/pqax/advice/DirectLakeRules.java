@@ -8,7 +8,7 @@ import io.pqax.format.fields.WriterFields;
 import io.pqax.measure.Figures;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.Terms;
-import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,7 @@ final class DirectLakeRules {
                 Trend.Point::rows,
                 sku,
                 (double) sku.maxRows(),
-                draft -> draft.action(
+                (draft, needed) -> draft.action(
                         "Archive or aggregate rows, split the table, or move to a larger capacity. Compaction does not help."));
     }
 
@@ -70,7 +70,7 @@ final class DirectLakeRules {
             ToDoubleFunction<Trend.Point> measure,
             Sku sku,
             double limit,
-            Consumer<Draft> remedy) {
+            ObjDoubleConsumer<Draft> remedy) {
         double value = measure.applyAsDouble(now);
         double growth = trend.growthPerDay(subject.table(), now, measure);
         double daysLeft = growth > 0 && value <= limit ? Math.floor((limit - value) / growth) + 1 : Terms.ABSENT;
@@ -83,27 +83,29 @@ final class DirectLakeRules {
                             ? " At its recent growth it crosses the limit in " + Figures.count(daysLeft, "day") + "."
                             : "");
             Severity severity = value > limit ? Severity.CRITICAL : isNear ? Severity.HIGH : Severity.MEDIUM;
-            remedy.accept(subject.report(rule, severity, evidence)
-                    .caution("Over the limit, a Direct Lake model falls back to DirectQuery or fails."));
+            Draft draft = subject.report(rule, severity, evidence)
+                    .caution("Over the limit, a Direct Lake model falls back to DirectQuery or fails.");
+            // A rewrite is worth it only if it ends under the limit, and with some room.
+            remedy.accept(draft, Math.max(value - limit, value / 10));
         }
     }
 
-    private void fewerFiles(Draft draft) {
+    private void fewerFiles(Draft draft, double needed) {
         Compaction compaction = Compaction.of(subject);
-        if (compaction.filesSaved() <= 0) {
+        if (compaction.filesSaved() < needed) {
             draft.action(
-                    "Compaction does not help. Use fewer partitions or a larger target file size, or move to a larger capacity.");
+                    "Compaction would not be enough. Use fewer partitions or a larger target file size, or move to a larger capacity.");
         } else {
             Remedies.compact(subject, draft.gain(compaction.filesSaved(), Gain.Unit.FILES, true), compaction.size());
         }
     }
 
-    private void fewerRowGroups(Draft draft) {
+    private void fewerRowGroups(Draft draft, double needed) {
         double spare = spareRowGroups();
         Compaction compaction = Compaction.of(subject);
-        if (spare <= 0) {
-            draft.action("A rewrite does not help. Use fewer partitions or rows, or move to a larger capacity.");
-        } else if (2 * compaction.filesSaved() >= spare) {
+        if (spare < needed) {
+            draft.action("A rewrite would not be enough. Use fewer partitions or rows, or move to a larger capacity.");
+        } else if (compaction.filesSaved() >= Math.max(needed, spare / 2)) {
             double gain = compaction.fileCount() >= now.files()
                     ? Math.min(spare, now.rowGroups() - now.files() + compaction.filesSaved())
                     : compaction.filesSaved();
@@ -136,11 +138,14 @@ final class DirectLakeRules {
                 && now.rowGroups() > subject.threshold(Threshold.ROW_GROUP_COUNT)
                 && mean < least
                 && 2 * spareRowGroups() >= now.rowGroups()) {
-            fewerRowGroups(subject.report(
-                    Rule.SMALL_ROW_GROUPS,
-                    Severity.MEDIUM,
-                    "The table's " + Figures.count(now.rowGroups(), "row group") + " hold " + Figures.count(mean, "row")
-                            + " on average. Direct Lake reads 1 to 16 million best." + subject.sampleNote()));
+            fewerRowGroups(
+                    subject.report(
+                            Rule.SMALL_ROW_GROUPS,
+                            Severity.MEDIUM,
+                            "The table's " + Figures.count(now.rowGroups(), "row group") + " hold "
+                                    + Figures.count(mean, "row")
+                                    + " on average. Direct Lake reads 1 to 16 million best." + subject.sampleNote()),
+                    now.rowGroups() / 2);
         }
     }
 
