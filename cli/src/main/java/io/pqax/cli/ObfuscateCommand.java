@@ -2,6 +2,7 @@ package io.pqax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.collect.Product;
 import io.pqax.format.Obfuscator;
 import io.pqax.format.Validation;
 import io.pqax.format.Validator;
@@ -53,7 +54,7 @@ final class ObfuscateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Obfuscator obfuscator = new Obfuscator(key(), "0.1.0");
+        Obfuscator obfuscator = new Obfuscator(key(), Product.VERSION);
         Validation validation = Validator.check(file.path(), file.part());
         if (!validation.isValid()) {
             spec.commandLine()
