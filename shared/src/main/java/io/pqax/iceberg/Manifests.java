@@ -15,6 +15,7 @@ import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotParser;
+import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.util.JsonUtil;
@@ -53,6 +54,12 @@ final class Manifests {
         List<Manifest> manifests = new ArrayList<>();
         while (in.hasMore()) {
             manifests.add(Manifest.decode(in));
+        }
+        // The one cut that Avro cannot show leaves just the header.
+        String summaryCount =
+                snapshot.summary() == null ? null : snapshot.summary().get(SnapshotSummary.TOTAL_DATA_FILES_PROP);
+        if (manifests.isEmpty() && summaryCount != null && !summaryCount.equals("0")) {
+            throw new NotReadException("It is empty although its snapshot has files, so it was cut short.");
         }
         return manifests;
     }

@@ -2,6 +2,11 @@ package io.pqax.iceberg;
 
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -34,7 +39,11 @@ final class StoreFileIO implements FileIO {
 
     @Override
     public InputFile newInputFile(String location) {
-        return new InMemoryInputFile(location, read(store, paths.require(location)));
+        byte[] avro = read(store, paths.require(location));
+        if (!Parsed.safely(() -> endsWithBlock(avro))) {
+            throw new NotReadException("It was cut short. Restore the file, or roll the table back.");
+        }
+        return new InMemoryInputFile(location, avro);
     }
 
     @Override
@@ -45,5 +54,20 @@ final class StoreFileIO implements FileIO {
     @Override
     public void deleteFile(String location) {
         throw new UnsupportedOperationException("A scanned table is only read.");
+    }
+
+    /** Avro's reader takes a partial block for the end of the file, which would make orphans of live files. */
+    private static boolean endsWithBlock(byte[] avro) throws IOException {
+        BinaryDecoder header = DecoderFactory.get().binaryDecoder(avro, null);
+        header.skipFixed(DataFileConstants.MAGIC.length);
+        for (long entries = header.skipMap(); entries != 0; entries = header.skipMap()) {
+            for (long entry = 0; entry < entries; entry++) {
+                header.skipString();
+                header.skipBytes();
+            }
+        }
+        byte[] marker = new byte[DataFileConstants.SYNC_SIZE];
+        header.readFixed(marker);
+        return Arrays.equals(marker, Arrays.copyOfRange(avro, avro.length - marker.length, avro.length));
     }
 }
