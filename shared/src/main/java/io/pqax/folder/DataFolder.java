@@ -6,6 +6,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.parquet.FooterException;
 import io.pqax.snapshot.DataFile;
 import io.pqax.snapshot.Issue;
+import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Partition;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
@@ -25,14 +26,17 @@ public final class DataFolder {
     private static final int MAX_SCHEMA_ATTEMPTS = 10;
 
     private final String format;
-    private final List<Entry> oldestFirst;
+    private final List<Entry> oldestFirst = new ArrayList<>();
+    private final List<Entry> otherFiles = new ArrayList<>();
 
     DataFolder(TableScan scan, String format, Predicate<String> isDataFile) {
         this.format = format;
-        this.oldestFirst = scan.listing().files().stream()
-                .filter(file -> isDataFile.test(file.name()) && !isInHiddenFolder(file.path()))
-                .sorted(Comparator.comparingLong(Entry::modifiedAt).thenComparing(Entry::path))
-                .toList();
+        for (Entry file : scan.listing().files()) {
+            if (isVisible(file.name()) && !isInHiddenFolder(file.path())) {
+                (isDataFile.test(file.name()) ? oldestFirst : otherFiles).add(file);
+            }
+        }
+        oldestFirst.sort(Comparator.comparingLong(Entry::modifiedAt).thenComparing(Entry::path));
     }
 
     /** Whether engines pass over a folder of this name. As in Spark, a partition's may start with an underscore. */
@@ -46,8 +50,7 @@ public final class DataFolder {
     }
 
     static boolean isVisibleFile(String name, String extension) {
-        return !name.startsWith(".")
-                && !name.startsWith("_")
+        return isVisible(name)
                 && name.regionMatches(true, name.length() - extension.length(), extension, 0, extension.length());
     }
 
@@ -94,7 +97,23 @@ public final class DataFolder {
                     /* isVOrdered= */ null));
         }
         snapshot.setFiles(files);
+        reportOtherFiles(snapshot);
         snapshot.table().set(TableFields.UNREFERENCED_FILE_COUNT, 0).set(TableFields.UNREFERENCED_FILE_SIZE, 0);
+    }
+
+    private void reportOtherFiles(Snapshot snapshot) {
+        if (!otherFiles.isEmpty()) {
+            snapshot.report(
+                    IssueCode.FORMAT_UNKNOWN,
+                    otherFiles.get(0).path(),
+                    "Files not named as " + format + " files are not counted: " + otherFiles.size() + " of "
+                            + otherFiles.stream().mapToLong(Entry::size).sum() + " bytes in all, this being the"
+                            + " first. Rename them, or move them out of the table.");
+        }
+    }
+
+    private static boolean isVisible(String fileName) {
+        return !fileName.startsWith(".") && !fileName.startsWith("_");
     }
 
     private static boolean isInHiddenFolder(String path) {

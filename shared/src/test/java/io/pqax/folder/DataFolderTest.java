@@ -68,7 +68,7 @@ class DataFolderTest {
     }
 
     @Test
-    void hiddenAndOtherFilesAreNoPartOfThePlainTable() throws IOException {
+    void hiddenFilesAreSkippedAndOtherFilesAreAnIssue() throws IOException {
         put(PARQUET, "a.parquet", "B.PARQUET", "_SUCCESS", ".a.parquet", "_temporary/0/c.parquet", "notes.txt");
 
         Snapshot snapshot = ParquetFolder.read(scan(ReadOptions.DEFAULT));
@@ -78,6 +78,9 @@ class DataFolderTest {
                 .containsExactly(tuple("a.parquet", null), tuple("B.PARQUET", null));
         assertThat(snapshot.rows().rows(PartitionSpecFields.SCHEMA)).isEmpty();
         assertThat(snapshot.table().get(TableFields.UNREFERENCED_FILE_SIZE)).isZero();
+        assertThat(snapshot.issues())
+                .extracting(Issue::code, Issue::path)
+                .containsExactly(tuple(IssueCode.FORMAT_UNKNOWN, "notes.txt"));
     }
 
     @Test
