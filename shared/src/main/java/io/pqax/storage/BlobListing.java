@@ -1,20 +1,23 @@
 package io.pqax.storage;
 
-import com.azure.core.credential.TokenCredential;
 import com.azure.storage.blob.BlobContainerClient;
-import com.azure.storage.blob.BlobServiceClient;
-import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.BlobContainerClientBuilder;
+import com.azure.storage.blob.models.BlobContainerItem;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.ListBlobsOptions;
+import com.azure.xml.XmlReader;
+import com.azure.xml.XmlToken;
 import io.pqax.storage.Entry.Kind;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
-import reactor.core.publisher.Mono;
+import javax.xml.stream.XMLStreamException;
 
 /** The listings of a flat account, where a folder is a prefix of names or an empty blob that stands for one. */
 final class BlobListing {
@@ -37,23 +40,46 @@ final class BlobListing {
         }
     }
 
+    /** By hand, because the SDK refuses this call unless one of its own policies signs it. */
     static List<String> containers(AzureClient client, Address account) {
         List<String> names = new ArrayList<>();
-        SdkBridge.run(() -> service(client, account).listBlobContainers().forEach(item -> names.add(item.getName())));
+        String marker = "";
+        do {
+            String url =
+                    account.endpoint() + "/?comp=list" + (marker.isEmpty() ? "" : "&marker=" + Address.escape(marker));
+            ContainerPage page =
+                    client.send(account, Request.of("GET", url, "list containers"), BlobListing::containerPage);
+            names.addAll(page.names());
+            marker = page.marker();
+        } while (!marker.isEmpty());
         return names;
     }
 
     static BlobContainerClient container(AzureClient client, Address address) {
-        return service(client, address).getBlobContainerClient(address.container());
-    }
-
-    private static BlobServiceClient service(AzureClient client, Address address) {
-        return new BlobServiceClientBuilder()
+        return new BlobContainerClientBuilder()
                 .endpoint(address.blobEndpoint())
-                // Never asked, as the bridge signs. Without one the SDK refuses calls that it takes for anonymous.
-                .credential((TokenCredential) request -> Mono.empty())
+                .containerName(address.container())
                 .pipeline(new SdkBridge(client, address).pipeline())
                 .buildClient();
+    }
+
+    private record ContainerPage(List<String> names, String marker) {}
+
+    private static ContainerPage containerPage(Reply reply) throws IOException {
+        List<String> names = new ArrayList<>();
+        String marker = "";
+        try (XmlReader xml = XmlReader.fromBytes(reply.body())) {
+            for (XmlToken token; (token = xml.nextElement()) != XmlToken.END_DOCUMENT; ) {
+                if (token == XmlToken.START_ELEMENT && xml.elementNameMatches("Container")) {
+                    names.add(BlobContainerItem.fromXml(xml).getName());
+                } else if (token == XmlToken.START_ELEMENT && xml.elementNameMatches("NextMarker")) {
+                    marker = Objects.requireNonNullElse(xml.getStringElement(), "");
+                }
+            }
+        } catch (XMLStreamException garbled) {
+            throw new IOException(garbled);
+        }
+        return new ContainerPage(names, marker);
     }
 
     /** Tools differ in the case that they write it in. */
