@@ -85,7 +85,8 @@ class SharingClientTest {
                     ? new Answer(206, "PAR1").with("Content-Range", "bytes 5-8/9")
                     : new Answer(403, call.uri());
         });
-        String profile = "{\"shareCredentialsVersion\":1,\"bearerToken\":\"secret\",\"endpoint\":\"" + api.endpoint() + "\"}";
+        String profile =
+                "{\"shareCredentialsVersion\":1,\"bearerToken\":\"secret\",\"endpoint\":\"" + api.endpoint() + "\"}";
         client = new SharingClient(SharingProfile.parse(profile.getBytes(UTF_8)), new Traffic(8));
     }
 
@@ -96,7 +97,9 @@ class SharingClientTest {
     }
 
     private Answer tableAnswer(String end) {
-        String body = ANSWER.replace("HOST", storage.endpoint()).replace("SIG", signature).replace("ID", tableId);
+        String body = ANSWER.replace("HOST", storage.endpoint())
+                .replace("SIG", signature)
+                .replace("ID", tableId);
         return new Answer(200, body + end).with("Delta-Table-Version", version);
     }
 
@@ -113,7 +116,8 @@ class SharingClientTest {
                 .extracting(DataFile::path, DataFile::size, DataFile::rowCount, DataFile::deletedRowCount)
                 .containsExactlyInAnyOrder(tuple(PATH, 9L, 5L, 2L), tuple("2", 7L, UNKNOWN, 0L));
         assertThat(shared.snapshot().table().get(TableFields.SNAPSHOT_ID)).isEqualTo("4");
-        assertThat(shared.snapshot().table().getLong(TableFields.NON_LIVE_FILE_COUNT)).isEqualTo(UNKNOWN);
+        assertThat(shared.snapshot().table().getLong(TableFields.NON_LIVE_FILE_COUNT))
+                .isEqualTo(UNKNOWN);
         assertThat(apiCalls).hasSize(1);
     }
 
@@ -123,7 +127,9 @@ class SharingClientTest {
 
         assertThat(read(cache).snapshot().files()).isEqualTo(cold);
         assertThat(apiCalls).extracting(Call::path).containsExactly("/shares/s/schemas/d/tables/t/metadata");
-        assertThat(kept.values()).singleElement().satisfies(bytes -> assertThat(bytes).asString().doesNotContain("secret", "https"));
+        assertThat(kept.values())
+                .singleElement()
+                .satisfies(bytes -> assertThat(bytes).asString().doesNotContain("secret", "https"));
     }
 
     @Test
@@ -144,7 +150,10 @@ class SharingClientTest {
         RangeReader reader = read(ParseCache.OFF).reader();
         signature = "secret2";
 
-        new Workers(8).forEach(40, index -> assertThat(reader.read(PATH, 5, 4)).asString().isEqualTo("PAR1"));
+        new Workers(8)
+                .forEach(
+                        40,
+                        index -> assertThat(reader.read(PATH, 5, 4)).asString().isEqualTo("PAR1"));
 
         assertThat(apiCalls).hasSize(2);
         assertThat(apiCalls.get(1).body()).asString().contains("\"refreshToken\":\"same-version\"");
@@ -157,7 +166,9 @@ class SharingClientTest {
         RangeReader reader = client.reader(TABLE);
 
         for (int file = 0; file < 20; file++) {
-            assertThatThrownBy(() -> reader.read(PATH, 5, 4)).hasMessageContaining("403").hasMessageNotContaining("secret");
+            assertThatThrownBy(() -> reader.read(PATH, 5, 4))
+                    .hasMessageContaining("403")
+                    .hasMessageNotContaining("secret");
         }
         assertThat(apiCalls).hasSize(4);
     }
@@ -167,7 +178,9 @@ class SharingClientTest {
         script = call -> tableAnswer(apiCalls.size() == 1 ? "" : "{\"endStreamAction\":{\"errorMessage\":\"secret\"}}")
                 .with(SharingApi.CAPABILITIES, "includeEndStreamAction=true");
 
-        assertThatThrownBy(() -> read(ParseCache.OFF)).hasMessageContaining("failed while").hasMessageNotContaining("secret");
+        assertThatThrownBy(() -> read(ParseCache.OFF))
+                .hasMessageContaining("failed while")
+                .hasMessageNotContaining("secret");
         assertThat(apiCalls).hasSize(2);
     }
 
@@ -190,7 +203,9 @@ class SharingClientTest {
         List<Issue> issues = new ArrayList<>();
 
         assertThat(client.listTables(issues::add)).containsExactly(TABLE);
-        assertThat(issues).extracting(Issue::code, Issue::path).containsExactly(tuple(IssueCode.ACCESS_DENIED, "shut/"));
+        assertThat(issues)
+                .extracting(Issue::code, Issue::path)
+                .containsExactly(tuple(IssueCode.ACCESS_DENIED, "shut/"));
     }
 
     @Test

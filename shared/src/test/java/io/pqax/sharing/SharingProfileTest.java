@@ -10,12 +10,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SharingProfileTest {
-    private static final String PROFILE = "{\"shareCredentialsVersion\":1,\"endpoint\":\"https://host/api/\",\"bearerToken\":\"hunter2\"}";
+    private static final String PROFILE =
+            "{\"shareCredentialsVersion\":1,\"endpoint\":\"https://host/api/\",\"bearerToken\":\"hunter2\"}";
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void profileReadsTheSameHoweverItWasSaved(String encoding) {
-        String saved = "\uFEFF" + PROFILE.replace(",", ",\r\n").replace("hunter2", " hunter2 ").replace("endpoint", "Endpoint");
+        String saved = "\uFEFF"
+                + PROFILE.replace(",", ",\r\n").replace("hunter2", " hunter2 ").replace("endpoint", "Endpoint");
 
         SharingProfile profile = SharingProfile.parse(saved.getBytes(Charset.forName(encoding)));
 
@@ -36,7 +38,8 @@ class SharingProfileTest {
             }           | } {}                            | more after
             """)
     void faultyProfileIsRefusedWithoutItsToken(String part, String replacement, String message) {
-        assertThatThrownBy(() -> SharingProfile.parse(PROFILE.replace(part, replacement).getBytes(UTF_8)))
+        assertThatThrownBy(() ->
+                        SharingProfile.parse(PROFILE.replace(part, replacement).getBytes(UTF_8)))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("hunter2")
