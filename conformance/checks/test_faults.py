@@ -1,0 +1,108 @@
+"""Runs of the app while workers die, activities come twice, and both the lake and the app's own storage misbehave."""
+import hashlib
+import random
+import shutil
+import time
+
+import pytest
+from deltalake import DeltaTable
+
+from support import footprint, servers
+from support.app import CONTAINERS, running_app, wait_for
+from support.tools import SAMPLE, ours
+
+SEEDS = [seed if seed <= 3 else pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 51)]
+CALM = {"faults": 0, "stalls": 0, "rate": 0, "empty_pages": False, "page": 5000}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    """One server holds the lake and the app's containers, so that its faults hit every request."""
+    folder = tmp_path_factory.mktemp("storage")
+    shutil.copytree(SAMPLE, folder / "lake")
+    for container in CONTAINERS:
+        (folder / container).mkdir()
+    return folder
+
+
+@pytest.fixture(scope="module")
+def storage(root):
+    with servers.dfs_server(root) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def quiet(storage, tmp_path_factory):
+    path = tmp_path_factory.mktemp("quiet") / "quiet.pqax"
+    ours("collect", "--workspace", "lake", "--endpoint", storage.endpoint, "--access-token-env", "PQAX_TOKEN",
+         "--output", path, env=servers.client_env())
+    return footprint.read(path)
+
+
+@pytest.fixture(scope="module")
+def app(storage, quiet):
+    """A target for each seed, so that each run starts with an empty cache."""
+    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 8}
+    targets = [source | {"name": f"seed-{seed}"} for seed in range(51)]
+    with running_app(storage.endpoint, targets, settings={"PQAX_EXPORT_DETAILS": "true"},
+                     jvm_options=["-Xmx512m", "-Dtwice=true", "-Dimpatient=true"]) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def calm(storage):
+    yield
+    storage.set(**CALM)
+
+
+def files_below(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def restart(app):
+    app.kill_instance()
+    app.add_instance()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_run_through_faults_ends_as_a_quiet_one(seed, app, storage, root, quiet):
+    dice, target = random.Random(seed), f"seed-{seed}"
+    storage.take_counts()
+    storage.set(seed=seed, faults=0.1, stalls=0.002, rate=200, empty_pages=True, page=20)
+
+    run_id = app.start(target)
+    kill_after, expire_after = dice.randint(1, 20), dice.randint(1, 20)
+    for steps in sorted({kill_after, expire_after}):
+        wait_for(lambda: len(app.logged("step_completed", run=run_id)) >= steps, f"step {steps}")
+        if steps == expire_after:
+            app.set_token(f"token-{seed}")
+            storage.set(token=f"token-{seed}")
+        if steps == kill_after:
+            restart(app)
+    assert app.wait(run_id)["status"] == "completed"
+
+    app.deliver(f"{target}/{run_id}.pqax")
+    wait_for(lambda: app.logged("step_completed", run=run_id, step="AdmitFootprint"), "start of the export")
+    time.sleep(dice.uniform(0, 4))
+    restart(app)
+    wait_for(lambda: app.topic.received("export.completed", run_id), "export")
+
+    [path] = (root / "footprints" / target).glob("*.pqax")
+    assert footprint.differences(path, quiet) == []
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    for table, rows in {"footprints": 1, "pqaz_targets": 1, "tableMeasures": len(quiet["tables"]),
+                        **{name: len(quiet[name]) for name in ("tables", "columns", "files", "columnChunks")}}.items():
+        ids = DeltaTable(root / "export" / table).to_pyarrow_table(columns=["footprintId"])["footprintId"]
+        assert ids.to_pylist().count(digest) == rows, table
+    assert len({event["id"] for event in app.topic.received("footprint.landed", run_id)}) == 1
+    wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)
+    assert storage.take_counts()["faults"] > 20
+
+
+def test_faults_that_never_stop_end_the_run_with_their_reason(root):
+    with (servers.dfs_server(root, faults=1) as broken, servers.dfs_server(root) as own,
+          running_app(own.endpoint, [{"name": "down", "endpoint": broken.endpoint, "workspace": "lake"}],
+                      jvm_options=["-Dimpatient=true"]) as app):
+        state = app.wait(app.start("down"), seconds=120)
+        assert state["status"] == "failed" and "could not be listed" in state["error"]
+        assert app.request("GET", "targets/down/footprints/latest").status == 404

@@ -1,0 +1,73 @@
+package io.pqax.functions;
+
+import com.azure.core.credential.TokenCredential;
+import com.azure.core.exception.HttpResponseException;
+import com.azure.core.models.CloudEvent;
+import com.azure.core.models.CloudEventDataFormat;
+import com.azure.core.util.BinaryData;
+import com.azure.messaging.eventgrid.EventGridPublisherClient;
+import com.azure.messaging.eventgrid.EventGridPublisherClientBuilder;
+import com.microsoft.azure.functions.ExecutionContext;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes CloudEvents to the configured Event Grid topic, if there is one. */
+public final class Events {
+    public enum Type {
+        FOOTPRINT_LANDED("io.pqax.footprint.landed"),
+        EXPORT_COMPLETED("io.pqax.export.completed"),
+        RUN_FAILED("io.pqax.run.failed");
+
+        private final String label;
+
+        Type(String label) {
+            this.label = label;
+        }
+    }
+
+    private final @Nullable EventGridPublisherClient<CloudEvent> topic;
+
+    Events(@Nullable String endpoint, TokenCredential credential) {
+        this.topic = endpoint == null
+                ? null
+                : new EventGridPublisherClientBuilder()
+                        .endpoint(endpoint)
+                        .credential(credential)
+                        .buildCloudEventPublisherClient();
+    }
+
+    /**
+     * The event's id follows from type, target and {@code key}, so a repeat carries the id of the first.
+     *
+     * @return false if it could not be published, which is logged
+     */
+    public boolean publish(Type type, String target, String key, Object data, ExecutionContext context) {
+        if (topic == null) {
+            return true;
+        }
+        byte[] identity = String.join("\n", type.label, target, key).getBytes(StandardCharsets.UTF_8);
+        BinaryData body = BinaryData.fromString(Json.text(data));
+        try {
+            topic.sendEvent(new CloudEvent("/pqax", type.label, body, CloudEventDataFormat.JSON, "application/json")
+                    .setId(UUID.nameUUIDFromBytes(identity).toString())
+                    .setSubject("targets/" + target));
+            return true;
+        } catch (RuntimeException e) {
+            new LogLine("event_not_published")
+                    .with("type", type.label)
+                    .with("target", target)
+                    .with("error", describe(e))
+                    .write(context);
+            return false;
+        }
+    }
+
+    private static String describe(RuntimeException failure) {
+        return failure instanceof HttpResponseException refusal
+                ? "The topic of PQAX_TOPIC_ENDPOINT answered "
+                        + refusal.getResponse().getStatusCode()
+                        + ". It needs the CloudEvents 1.0 schema, and the app the role EventGrid Data Sender."
+                : "The topic of PQAX_TOPIC_ENDPOINT was not reached. " + AppException.describe(failure);
+    }
+}

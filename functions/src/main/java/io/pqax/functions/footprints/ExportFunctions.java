@@ -1,0 +1,112 @@
+package io.pqax.functions.footprints;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.annotation.EventGridTrigger;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.durabletask.DurableTaskClient;
+import com.microsoft.durabletask.TaskOrchestrationContext;
+import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.microsoft.durabletask.azurefunctions.DurableClientInput;
+import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
+import io.pqax.functions.App;
+import io.pqax.functions.Json;
+import io.pqax.functions.steps.Activity;
+import io.pqax.functions.steps.StepResult;
+import io.pqax.functions.steps.Steps;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** From a blob that lands in the footprints container to rows in the export. */
+public final class ExportFunctions {
+    private static final String DELIVER = "Deliver";
+    private static final String ADMIT = "AdmitFootprint";
+    private static final String EXPORT = "ExportFootprint";
+    private static final String ANNOUNCE_LANDED = "AnnounceFootprint";
+    private static final String END = "EndExport";
+
+    /** A capacity that is paused overnight, or a role that is granted in the morning, must not cost a night's rows. */
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ofHours(1), Duration.ofHours(6), Duration.ofHours(12));
+
+    record Ending(Arrival arrival, StepResult result) {}
+
+    /**
+     * Takes the storage account's BlobCreated event, and not the blob: a Java blob binding loads all of it into the heap.
+     * Event Grid waits only 30 seconds for an answer, so an orchestration does the work.
+     */
+    @FunctionName("FootprintLanded")
+    public void footprintLanded(
+            @EventGridTrigger(name = "event") String event,
+            @DurableClientInput(name = "durable") DurableClientContext durable) {
+        Arrival.of(Json.read(event, JsonNode.class).path("subject").asText()).ifPresent(arrival -> {
+            try (DurableTaskClient client = durable.getClient()) {
+                client.scheduleNewOrchestrationInstance(DELIVER, Json.tree(arrival));
+            }
+        });
+    }
+
+    @FunctionName(DELIVER)
+    public String deliver(@DurableOrchestrationTrigger(name = "context") TaskOrchestrationContext context) {
+        Steps steps = new Steps(context);
+        Arrival arrival = steps.input(Arrival.class);
+        StepResult result = attempt(steps, arrival);
+        for (Duration pause : PAUSES) {
+            if (result.status() == StepResult.Status.FAILED) {
+                context.createTimer(pause).await();
+                result = attempt(steps, arrival);
+            }
+        }
+        return result.status().name();
+    }
+
+    private static StepResult attempt(Steps steps, Arrival arrival) {
+        StepResult result = steps.call(ADMIT, arrival);
+        if (result.succeeded()) {
+            result = steps.call(EXPORT, arrival);
+            steps.call(ANNOUNCE_LANDED, arrival);
+        }
+        if (result.status() != StepResult.Status.EMPTY) {
+            steps.call(END, new Ending(arrival, result));
+        }
+        return result;
+    }
+
+    @FunctionName(ADMIT)
+    public String admit(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(Json.read(input, Arrival.class), context, Delivery::admit);
+    }
+
+    @FunctionName(EXPORT)
+    public String export(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(Json.read(input, Arrival.class), context, Delivery::export);
+    }
+
+    @FunctionName(ANNOUNCE_LANDED)
+    public String announceLanded(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(Json.read(input, Arrival.class), context, Delivery::announceDropped);
+    }
+
+    @FunctionName(END)
+    public String end(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        Ending ending = Json.read(input, Ending.class);
+        String footprintId = ending.result().footprintId();
+        ending.arrival()
+                .log(footprintId != null ? "export_completed" : "export_failed")
+                .with("error", ending.result().error())
+                .write(context);
+        return run(
+                ending.arrival(),
+                context,
+                delivery -> footprintId != null ? delivery.announceExported(footprintId) : StepResult.DONE);
+    }
+
+    private static String run(Arrival arrival, ExecutionContext context, Function<Delivery, StepResult> step) {
+        return new Activity(context)
+                .tag("run", arrival.id())
+                .tag("target", arrival.target())
+                .run(() -> step.apply(new Delivery(App.current(), arrival, context)));
+    }
+}

@@ -1,0 +1,119 @@
+package io.pqax.functions.footprints;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.Advisor;
+import io.pqax.advice.Trend;
+import io.pqax.diff.Comparison;
+import io.pqax.format.FootprintException;
+import io.pqax.format.FootprintReader;
+import io.pqax.format.Row;
+import io.pqax.format.Timestamps;
+import io.pqax.format.fields.IssueFields;
+import io.pqax.format.fields.TableFields;
+import io.pqax.functions.Json;
+import io.pqax.measure.CollectionMeasureFields;
+import io.pqax.measure.Measures;
+import io.pqax.measure.Terms;
+import io.pqax.storage.StorageException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A footprint seen beside the earlier ones of its target. */
+record Review(Landed landed, FootprintReader footprint) {
+    private static final int NIGHTS_OF_TREND = 7;
+    private static final int TOP_FINDINGS = 5;
+
+    Advice advice() {
+        AdviceSettings settings =
+                landed.catalog().app().settings().adviceFor(landed.catalog().target());
+        Trend trend = new Trend();
+        // Only the guardrails of a capacity are forecast.
+        if (settings.sku() != null) {
+            landed.earlier().stream().limit(NIGHTS_OF_TREND).forEach(earlier -> readIfThere(earlier, trend::add));
+        }
+        return Advisor.advise(footprint, settings, trend);
+    }
+
+    /** What the API answers for the footprint, and what the landed event carries. */
+    ObjectNode summary() {
+        Measures measures = Measures.of(footprint);
+        ObjectNode summary = Json.object()
+                .put("id", landed.id())
+                .put("target", landed.catalog().target())
+                .put("footprintId", footprint.footprintId())
+                .put("collectedAt", Timestamps.format(landed.collectedAt()))
+                .put("url", landed.url())
+                .putPOJO("totals", totals(measures));
+        landed.earlier().stream()
+                .findFirst()
+                .flatMap(last -> readIfThere(last, older -> change(last.id(), Measures.of(older), measures)))
+                .ifPresent(change -> summary.set("change", change));
+        Map<String, Integer> issues = new TreeMap<>();
+        for (Row issue : footprint.summary().rows(IssueFields.SCHEMA)) {
+            issues.merge(issue.getOr(IssueFields.CODE, ""), 1, Integer::sum);
+        }
+        return summary.putPOJO("issues", issues)
+                .putPOJO(
+                        "topFindings",
+                        advice().findings().stream()
+                                .limit(TOP_FINDINGS)
+                                .map(finding -> Json.read(finding.json().toText(), ObjectNode.class))
+                                .toList());
+    }
+
+    private static ObjectNode change(String since, Measures older, Measures newer) {
+        Map<String, Long> before = totals(older);
+        Map<String, Long> differences = totals(newer);
+        differences.keySet().retainAll(before.keySet());
+        differences.replaceAll((name, now) -> now - before.getOrDefault(name, now));
+        Comparison.Counts counts = Comparison.of(older, newer).counts();
+        return Json.object()
+                .put("since", since)
+                .putPOJO("totals", differences)
+                .put("tablesAdded", counts.added())
+                .put("tablesRemoved", counts.removed())
+                .put("tablesChanged", counts.changed());
+    }
+
+    /** A total that no table knows is left out. */
+    private static Map<String, Long> totals(Measures measures) {
+        Row all = measures.collection();
+        double reclaimable = Terms.sum(measures.tables().stream()
+                .mapToDouble(table -> Terms.of(table.row(), TableFields.RECLAIMABLE_SIZE))
+                .toArray());
+        Map<String, Long> totals = new LinkedHashMap<>();
+        putKnown(totals, "tables", Terms.unbox(all.get(CollectionMeasureFields.TABLES)));
+        putKnown(totals, "files", Terms.unbox(all.get(CollectionMeasureFields.FILES)));
+        putKnown(totals, "rows", Terms.unbox(all.get(CollectionMeasureFields.ROW_COUNT)));
+        putKnown(totals, "liveSize", Terms.unbox(all.get(CollectionMeasureFields.FILE_SIZE)));
+        putKnown(totals, "totalSize", Terms.unbox(all.get(CollectionMeasureFields.FOOTPRINT)));
+        putKnown(totals, "wasteSize", Terms.unbox(all.get(CollectionMeasureFields.WASTE)));
+        putKnown(totals, "reclaimableSize", reclaimable);
+        return totals;
+    }
+
+    private static void putKnown(Map<String, Long> totals, String name, double value) {
+        if (Terms.isPresent(value)) {
+            totals.put(name, Math.round(value));
+        }
+    }
+
+    /** An earlier file that somebody has deleted or damaged must not keep tonight's from landing. */
+    private static <T> Optional<T> readIfThere(Landed earlier, Function<FootprintReader, T> use) {
+        try {
+            return Optional.of(earlier.read(use));
+        } catch (FootprintException damaged) {
+            return Optional.empty();
+        } catch (StorageException e) {
+            if (e.isMissing()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package io.pqax.functions.http;
+
+import static com.microsoft.azure.functions.HttpMethod.GET;
+import static com.microsoft.azure.functions.annotation.AuthorizationLevel.FUNCTION;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.HttpRequestMessage;
+import com.microsoft.azure.functions.HttpResponseMessage;
+import com.microsoft.azure.functions.annotation.BindingName;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.azure.functions.annotation.HttpTrigger;
+import io.pqax.diff.DiffListing;
+import io.pqax.format.Timestamps;
+import io.pqax.functions.Json;
+import io.pqax.functions.footprints.Catalog;
+import io.pqax.functions.footprints.Landed;
+import io.pqax.functions.runs.RunRecords;
+import io.pqax.functions.runs.RunRequest;
+import io.pqax.measure.TableListing;
+import io.pqax.measure.TableOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The routes of landed footprints. */
+public final class FootprintRoutes {
+    private static final String ALL = "targets/{target}/footprints";
+    private static final String ONE = ALL + "/{id}";
+
+    @FunctionName("ListFootprints")
+    public HttpResponseMessage listFootprints(
+            @HttpTrigger(name = "request", methods = GET, route = ALL, authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            List<ObjectNode> footprints = catalog(exchange, target).newestFirst().stream()
+                    .limit(top(exchange))
+                    .map(landed -> Json.object()
+                            .put("id", landed.id())
+                            .put("collectedAt", Timestamps.format(landed.collectedAt()))
+                            .put("url", exchange.url("targets", target, "footprints", landed.id())))
+                    .toList();
+            return exchange.ok(Map.of("footprints", footprints));
+        });
+    }
+
+    @FunctionName("GetSummary")
+    public HttpResponseMessage getSummary(
+            @HttpTrigger(name = "request", methods = GET, route = ONE, authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(
+                request,
+                context,
+                exchange -> exchange.ok(find(exchange, target, id).summary()));
+    }
+
+    @FunctionName("GetFile")
+    public HttpResponseMessage getFile(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/file", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(
+                request,
+                context,
+                exchange -> exchange.redirect(find(exchange, target, id).fileLink()));
+    }
+
+    @FunctionName("GetReport")
+    public HttpResponseMessage getReport(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/report", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(
+                request,
+                context,
+                exchange -> exchange.redirect(find(exchange, target, id).reportLink()));
+    }
+
+    @FunctionName("GetTables")
+    public HttpResponseMessage getTables(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/tables", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            Landed landed = find(exchange, target, id);
+            return landed.read(
+                    footprint -> exchange.ok(TableListing.of(landed.file(), footprint, order(exchange), top(exchange))
+                            .json()));
+        });
+    }
+
+    @FunctionName("GetAdvice")
+    public HttpResponseMessage getAdvice(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/advice", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(
+                request,
+                context,
+                exchange -> exchange.ok(find(exchange, target, id).advice().json()));
+    }
+
+    @FunctionName("GetDiff")
+    public HttpResponseMessage getDiff(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/diff", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            Landed newer = find(exchange, target, id);
+            String from = exchange.query("from").optionalText();
+            Landed older = from != null
+                    ? find(exchange, target, from)
+                    : newer.earlier().stream()
+                            .findFirst()
+                            .orElseThrow(() -> Problem.notFound("There is no earlier footprint to compare with."));
+            return older.read(before -> newer.read(after -> exchange.ok(DiffListing.of(
+                            new DiffListing.Input(older.file(), before),
+                            new DiffListing.Input(newer.file(), after),
+                            order(exchange),
+                            top(exchange))
+                    .json())));
+        });
+    }
+
+    private static Catalog catalog(Exchange exchange, String target) {
+        return Catalog.of(exchange.app(), exchange.target(target).name());
+    }
+
+    /** The footprint of a narrowed run answers to its id, and to nothing else. */
+    private static Landed find(Exchange exchange, String target, String id) {
+        Catalog catalog = catalog(exchange, target);
+        Optional<Landed> found =
+                id.equals("latest") ? catalog.newestFirst().stream().findFirst() : catalog.find(id);
+        return found.or(() -> new RunRecords(exchange.app())
+                        .find(id)
+                        .filter(RunRequest::narrowed)
+                        .filter(run -> run.target().equals(target))
+                        .flatMap(run -> Catalog.of(exchange.app(), run).find(id)))
+                .orElseThrow(() -> Problem.notFound("The target has no such footprint."));
+    }
+
+    private static TableOrder order(Exchange exchange) {
+        return Exchange.checked(() -> exchange.query("sort").choice(TableOrder.WASTE));
+    }
+
+    private static int top(Exchange exchange) {
+        return Exchange.checked(() -> exchange.query("top").number(100, 1, 10_000));
+    }
+}

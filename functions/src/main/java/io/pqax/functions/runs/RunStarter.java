@@ -1,0 +1,84 @@
+package io.pqax.functions.runs;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.durabletask.DurableTaskClient;
+import com.microsoft.durabletask.OrchestrationMetadata;
+import io.pqax.functions.App;
+import io.pqax.functions.Container;
+import io.pqax.functions.Folders;
+import io.pqax.functions.Json;
+import io.pqax.functions.settings.Narrowing;
+import io.pqax.storage.Entry;
+import io.pqax.storage.Workers;
+import io.pqax.storage.WritableStore;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Starts runs. Two starts of one target give one run: the full runs of a target take numbered turns, and a turn belongs
+ * to whoever creates its file. An orchestration id for each target would not do, as a later run would overwrite it.
+ */
+public final class RunStarter {
+    /** A turn's number must not come free while a slow starter could still try to take it. */
+    private static final int TURNS_KEPT = 20;
+
+    private final App app;
+    private final DurableTaskClient client;
+    private final ExecutionContext context;
+
+    public RunStarter(App app, DurableTaskClient client, ExecutionContext context) {
+        this.app = app;
+        this.client = client;
+        this.context = context;
+    }
+
+    /** A new run, or the one under way. */
+    public RunRequest start(String target) {
+        WritableStore turns = app.store(Container.RUNS).at("turns/" + target);
+        List<Entry> taken = Folders.filesIn(turns, "");
+        long last =
+                taken.isEmpty() ? 0 : Long.parseLong(taken.get(taken.size() - 1).name());
+        RunRequest previous = Json.find(turns, turn(last), RunRequest.class).orElse(null);
+        if (previous != null) {
+            RunStatus status = RunStatus.of(app, client, previous);
+            if (status.outcome() == null) {
+                return status.scheduled() ? previous : schedule(previous);
+            }
+        }
+        RunRequest run = RunRequest.create(target, null, app.clock().instant());
+        if (!turns.putIfAbsent(turn(last + 1), Json.bytes(run))) {
+            return start(target);
+        }
+        taken.subList(0, Math.max(0, taken.size() - TURNS_KEPT)).forEach(old -> turns.delete(old.name()));
+        return schedule(run);
+    }
+
+    public List<RunRequest> startAll(List<String> targets) {
+        return new Workers(16).map(targets, this::start);
+    }
+
+    /** Always a new run. */
+    public RunRequest startNarrowed(String target, Narrowing narrowing) {
+        return schedule(RunRequest.create(target, narrowing, app.clock().instant()));
+    }
+
+    /** Safe to repeat, so a start that was cut short is finished by the next one. */
+    private RunRequest schedule(RunRequest run) {
+        new RunRecords(app).add(run);
+        try {
+            client.scheduleNewOrchestrationInstance(RunOrchestrators.RUN, Json.tree(run), run.id());
+            run.log("run_started").write(context);
+        } catch (RuntimeException e) {
+            // Engines report "already exists" in different ways.
+            OrchestrationMetadata instance = client.getInstanceMetadata(run.id(), false);
+            if (instance == null || !instance.isInstanceFound()) {
+                throw e;
+            }
+        }
+        return run;
+    }
+
+    private static String turn(long number) {
+        return String.format(Locale.ROOT, "%010d", number);
+    }
+}

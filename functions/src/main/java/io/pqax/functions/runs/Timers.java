@@ -1,0 +1,83 @@
+package io.pqax.functions.runs;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.azure.functions.annotation.TimerTrigger;
+import com.microsoft.durabletask.DurableTaskClient;
+import com.microsoft.durabletask.OrchestrationRuntimeStatus;
+import com.microsoft.durabletask.PurgeInstanceCriteria;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.microsoft.durabletask.azurefunctions.DurableClientInput;
+import io.pqax.functions.App;
+import io.pqax.functions.AppException;
+import io.pqax.functions.Events;
+import io.pqax.functions.Json;
+import io.pqax.functions.LogLine;
+import io.pqax.functions.settings.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+
+/** What the app does by itself. */
+public final class Timers {
+    private static final Duration HISTORY_KEPT = Duration.ofDays(14);
+
+    @FunctionName("Nightly")
+    public void nightly(
+            @TimerTrigger(name = "timer", schedule = "%PQAX_SCHEDULE%") String timer,
+            @DurableClientInput(name = "durable") DurableClientContext durable,
+            ExecutionContext context) {
+        App app = appOrReport(context);
+        try (DurableTaskClient client = durable.getClient()) {
+            RunStarter starter = new RunStarter(app, client, context);
+            for (Target target : app.settings().targets()) {
+                try {
+                    starter.startAll(target.members(app.scanned()));
+                } catch (RuntimeException e) {
+                    reportNotStarted(app, target, AppException.describe(e), context);
+                }
+            }
+        }
+    }
+
+    /** Runs keep answering afterwards, from their records. */
+    @FunctionName("PurgeHistory")
+    public void purgeHistory(
+            @TimerTrigger(name = "timer", schedule = "0 30 12 * * *") String timer,
+            @DurableClientInput(name = "durable") DurableClientContext durable)
+            throws TimeoutException {
+        try (DurableTaskClient client = durable.getClient()) {
+            client.purgeInstances(new PurgeInstanceCriteria()
+                    .setCreatedTimeFrom(Instant.EPOCH)
+                    .setCreatedTimeTo(App.current().clock().instant().minus(HISTORY_KEPT))
+                    .setRuntimeStatusList(List.of(
+                            OrchestrationRuntimeStatus.COMPLETED,
+                            OrchestrationRuntimeStatus.FAILED,
+                            OrchestrationRuntimeStatus.TERMINATED))
+                    .setTimeout(Duration.ofMinutes(25)));
+        }
+    }
+
+    /** A wrong setting must raise the alert on failed runs too. */
+    private static App appOrReport(ExecutionContext context) {
+        try {
+            return App.current();
+        } catch (RuntimeException e) {
+            new LogLine("run_failed").with("error", AppException.describe(e)).write(context);
+            throw e;
+        }
+    }
+
+    private static void reportNotStarted(App app, Target target, String error, ExecutionContext context) {
+        new LogLine("run_failed")
+                .with("target", target.name())
+                .with("narrowed", false)
+                .with("error", error)
+                .write(context);
+        String hour = app.clock().instant().truncatedTo(ChronoUnit.HOURS).toString();
+        Object data = Json.object().put("target", target.name()).put("error", error);
+        app.events().publish(Events.Type.RUN_FAILED, target.name(), hour, data, context);
+    }
+}

@@ -1,0 +1,128 @@
+package io.pqax.functions.settings;
+
+import io.pqax.advice.AdviceSettings;
+import io.pqax.collect.CollectOptions;
+import io.pqax.collect.Selection;
+import io.pqax.collect.Source;
+import io.pqax.snapshot.ReadOptions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Reads the list of targets.
+ *
+ * @param setting finds another setting by name
+ * @param chunkBudget for a target that has none of its own, like {@code advice}
+ */
+record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSettings advice) {
+    private static final int MOST = Integer.MAX_VALUE;
+    private static final List<String> SOURCES = List.of("workspace", "adls", "shareProfileSetting", "local", "folder");
+    private static final List<String> FIELDS = Stream.of(
+                    List.of("name"),
+                    SOURCES,
+                    List.of("endpoint", "items", "include", "exclude", "maxDepth", "depth", "level", "maxFooters"),
+                    List.of("maxCommits", "dataValues", "partitionValues", "chunkBudget", "filesPerSlice", "advice"))
+            .flatMap(List::stream)
+            .toList();
+
+    List<Target> parseAll(Input json) {
+        Map<String, Target> targets = new LinkedHashMap<>();
+        for (Input element : Input.parse(json.name(), json.text()).elements()) {
+            Target target = parse(element.object(FIELDS));
+            if (targets.put(target.name(), target) != null) {
+                throw element.field("name").wrong("is also the name of an earlier target.");
+            }
+        }
+        return List.copyOf(targets.values());
+    }
+
+    private Target parse(Input target) {
+        String name = target.field("name").text();
+        if (!name.matches("[a-z0-9][a-z0-9-]{0,62}")) {
+            throw target.field("name").wrong("must be 1 to 63 lower-case letters, digits and dashes.");
+        }
+        List<String> given =
+                SOURCES.stream().filter(field -> target.field(field).isSet()).toList();
+        if (given.size() != 1) {
+            throw target.wrong("must have exactly one of " + String.join(", ", SOURCES) + ".");
+        }
+        Input place = target.field(given.get(0));
+        String kind = switch (given.get(0)) {
+            case "workspace" -> place.text().equals("*") ? Target.EVERY_WORKSPACE : "workspace";
+            case "shareProfileSetting" -> "share";
+            default -> given.get(0);
+        };
+        allowOnlyFor(target.field("items"), kind, "workspace", "local");
+        allowOnlyFor(target.field("endpoint"), kind, "workspace", Target.EVERY_WORKSPACE);
+        return new Target(
+                name,
+                kind,
+                source(kind, place, target),
+                options(target),
+                Values.advice(target.field("advice"), advice));
+    }
+
+    private Source source(String kind, Input place, Input target) {
+        Input endpoint = target.field("endpoint");
+        Input listed = target.field("items");
+        List<String> items = listed.isSet()
+                ? listed.elements().stream().map(TargetParser::oneName).toList()
+                : List.of();
+        return switch (kind) {
+            case "adls" -> new Source.Adls(Values.folder(place));
+            case "share" -> share(setting.apply(settingName(place)));
+            case "local" -> new Source.Local(Values.path(place), items);
+            case "folder" -> new Source.Folder(Values.path(place));
+            default ->
+                new Source.Workspace(
+                        endpoint.isSet() ? Values.endpoint(endpoint) : Source.ONELAKE, oneName(place), items);
+        };
+    }
+
+    private static Source share(Input profile) {
+        Values.secret(profile);
+        throw profile.wrong("cannot be used: this version does not collect from Delta Sharing.");
+    }
+
+    /** An error would quote the name, so a profile that was pasted here by mistake must not pass for one. */
+    private static String settingName(Input input) {
+        if (!input.value().isTextual() || !input.text().matches("\\w{1,64}")) {
+            throw input.wrong("must be the name of another setting, which holds the profile.");
+        }
+        return input.text();
+    }
+
+    private CollectOptions options(Input target) {
+        CollectOptions usual = CollectOptions.DEFAULT;
+        return new CollectOptions(
+                target.field("depth").choice(usual.depth()),
+                new ReadOptions(
+                        target.field("level").number(usual.read().level(), 1, 3),
+                        target.field("maxFooters").number(usual.read().maxFooters(), 0, MOST),
+                        target.field("maxCommits").number(usual.read().maxCommits(), 0, MOST),
+                        target.field("dataValues").flag()),
+                target.field("partitionValues").flag(),
+                target.field("chunkBudget").number(chunkBudget, 0, MOST),
+                new Selection(
+                        target.field("include").texts(),
+                        target.field("exclude").texts(),
+                        target.field("maxDepth").number(Selection.DEFAULT_DEPTH, 0, 64)),
+                target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST));
+    }
+
+    private static String oneName(Input input) {
+        if (!Target.isOneName(input.text())) {
+            throw input.wrong("must be one name or id, with no slash.");
+        }
+        return input.text();
+    }
+
+    private static void allowOnlyFor(Input field, String kind, String... kinds) {
+        if (field.isSet() && !List.of(kinds).contains(kind)) {
+            throw field.wrong("does not apply to a target of the kind " + kind + ".");
+        }
+    }
+}

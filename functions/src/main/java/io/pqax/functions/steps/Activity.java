@@ -1,0 +1,66 @@
+package io.pqax.functions.steps;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import io.pqax.functions.App;
+import io.pqax.functions.AppException;
+import io.pqax.functions.Json;
+import io.pqax.functions.LogLine;
+import io.pqax.functions.steps.StepResult.Status;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an activity: it turns a failure into a value, counts requests and writes the log line. Activities take
+ * and give JSON text, because the worker's own mapper cannot read a record.
+ */
+public final class Activity {
+    private final ExecutionContext context;
+    private final Map<String, Object> tags = new LinkedHashMap<>();
+    private @Nullable Storage scanned;
+
+    public Activity(ExecutionContext context) {
+        this.context = context;
+    }
+
+    /** Adds a field to the log line. */
+    public Activity tag(String name, Object value) {
+        tags.put(name, value);
+        return this;
+    }
+
+    /** The scanned storage, with counts for this call alone. */
+    public Storage scanned() {
+        if (scanned == null) {
+            scanned = App.current().scanned();
+        }
+        return scanned;
+    }
+
+    public String run(Supplier<StepResult> work) {
+        long start = System.nanoTime();
+        StepResult result;
+        try {
+            result = work.get();
+        } catch (RuntimeException e) {
+            result = StepResult.of(Status.FAILED, AppException.describe(e));
+        }
+        LogLine line = new LogLine(result.status() == Status.FAILED ? "step_failed" : "step_completed")
+                .with("step", context.getFunctionName());
+        tags.forEach(line::with);
+        if (scanned != null) {
+            Traffic traffic = scanned.traffic();
+            result = result.withCounts(traffic.requests(), traffic.bytesRead());
+            line.with("requests", traffic.requests())
+                    .with("bytes", traffic.bytesRead())
+                    .with("throttled", traffic.throttled());
+        }
+        line.with("durationMs", (System.nanoTime() - start) / 1_000_000)
+                .with("error", result.error())
+                .write(context);
+        return Json.text(result);
+    }
+}

@@ -1,0 +1,121 @@
+package io.pqax.functions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.azure.functions.annotation.AuthorizationLevel;
+import com.microsoft.azure.functions.annotation.HttpTrigger;
+import io.pqax.functions.host.AppFunction;
+import io.pqax.functions.host.HttpCall;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ApiTest extends AppFixture {
+    @Test
+    void theOpenApiDocumentHasExactlyTheFunctionsRoutesAndAllNeedAKey() throws IOException {
+        List<String> documented = new ArrayList<>();
+        openApi()
+                .get("paths")
+                .properties()
+                .forEach(path -> path.getValue()
+                        .properties()
+                        .forEach(operation -> documented.add(operation.getKey() + " " + path.getKey() + " "
+                                + operation.getValue().get("operationId").asText())));
+        List<String> served = new ArrayList<>();
+        for (AppFunction function : AppFunction.ALL) {
+            HttpTrigger trigger = function.binding(HttpTrigger.class);
+            if (trigger != null) {
+                assertThat(trigger.authLevel()).isEqualTo(AuthorizationLevel.FUNCTION);
+                assertThat(trigger.methods()).hasSize(1);
+                served.add(trigger.methods()[0].name().toLowerCase() + " /" + trigger.route() + " " + function.name());
+            }
+        }
+        assertThat(documented).containsExactlyInAnyOrderElementsOf(served);
+    }
+
+    @Test
+    void twoNightsAnswerAsDocumentedWithTheChangeBetweenThem() throws IOException {
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "exclude", List.of("stores")));
+        String first = run("").get("id").asText();
+        configure(Map.of("name", "sales", "local", SAMPLE.toString()));
+        JsonNode second = run("");
+
+        assertConforms(second, "Run");
+        assertConforms(second.get("footprint"), "Summary");
+        assertConforms(second.at("/footprint/totals"), "Totals");
+        assertConforms(get("targets").at("/targets/0"), "Target");
+        assertThat(get("targets/sales/footprints").findValuesAsText("id"))
+                .containsExactly(second.get("id").asText(), first);
+        assertThat(second.at("/footprint/change/since").asText()).isEqualTo(first);
+        assertThat(second.at("/footprint/change/totals/tables").asInt()).isEqualTo(1);
+        assertThat(get("targets/sales/footprints/latest/diff").get("added").findValuesAsText("label"))
+                .containsExactly("stores");
+        assertThat(get("targets/sales/footprints/" + first + "/diff?from=latest")
+                        .at("/counts/removed")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(get("targets/sales/footprints/latest/tables?sort=Name&top=2")
+                        .get("tables")
+                        .findValuesAsText("label"))
+                .containsExactly("customers", "dbo.general_ledger");
+        assertThat(json(send("GET", "targets/sales/footprints/latest/tables?sort=size", ""), 400)
+                        .get("detail")
+                        .asText())
+                .startsWith("sort must be one of [waste");
+    }
+
+    @Test
+    void aStartAnswersWithTheRunsUrlAndWithoutTheCallersKey() {
+        HttpCall.Answer answer = send("POST", "targets/sales/runs?code=caller-key", "{}");
+        String url = "https://app.test/api/runs/" + json(answer, 202).get("id").asText();
+        assertThat(answer.getHeader("Location")).isEqualTo(url);
+        assertThat(answer.getBody()).contains(url).doesNotContain("code=");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            POST | targets/other/runs               | ''                       | 404 | There is no such target
+            GET  | targets/other/footprints         | ''                       | 404 | There is no such target
+            GET  | targets/sales/footprints/latest  | ''                       | 404 | The target has no such
+            GET  | targets/sales/footprints/..%2Fx  | ''                       | 404 | The target has no such
+            GET  | runs/20270101-000000-0123456789ab | ''                      | 404 | There is no such run
+            GET  | runs/..%2Fturns                  | ''                       | 404 | There is no such run
+            GET  | targets/sales/footprints?top=0   | ''                       | 400 | top must be a whole number
+            POST | targets/sales/runs               | {"tables":               | 400 | body is not valid JSON
+            POST | targets/sales/runs               | [1]                      | 400 | body must be a JSON object
+            POST | targets/sales/runs               | {"endpoint": "x"}        | 400 | body.endpoint is not known
+            POST | targets/sales/runs               | {"tables": "orders"}     | 400 | body.tables must be a JSON array
+            POST | targets/sales/runs               | {"tables": []}           | 400 | body.tables must hold 1 to 100
+            POST | targets/sales/runs               | {"tables": ["a", 7]}     | 400 | body.tables[1] must be text
+            POST | targets/sales/runs               | {"items": ["../Other"]}  | 400 | body.items names an item
+            """)
+    void aWrongRequestGetsAProblemThatSaysWhatIsWrong(
+            String method, String path, String body, int status, String detail) {
+        HttpCall.Answer answer = send(method, path, body);
+        assertThat(json(answer, status).get("detail").asText()).startsWith(detail);
+        assertThat(answer.getHeader("Content-Type")).isEqualTo("application/problem+json");
+        assertThat(hub.instances).isEmpty();
+    }
+
+    private static JsonNode openApi() throws IOException {
+        return Json.read(Files.readString(Path.of("../docs/openapi.json")), JsonNode.class);
+    }
+
+    private static void assertConforms(JsonNode answer, String schemaName) throws IOException {
+        JsonNode schema = openApi().at("/components/schemas/" + schemaName);
+        assertThat(answer.properties()).isNotEmpty().allSatisfy(member -> {
+            assertThat(schema.get("properties").has(member.getKey()))
+                    .as(member.getKey())
+                    .isTrue();
+            assertThat(member.getValue().isNull()).as(member.getKey()).isFalse();
+        });
+        assertThat(schema.path("required")).allMatch(name -> answer.has(name.asText()));
+    }
+}

@@ -1,0 +1,103 @@
+package io.pqax.functions.host;
+
+import com.azure.core.credential.AccessToken;
+import com.azure.core.credential.TokenCredential;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.pqax.functions.App;
+import io.pqax.functions.Json;
+import io.pqax.functions.settings.Settings;
+import io.pqax.storage.Patience;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import reactor.core.publisher.Mono;
+
+/**
+ * Stands in for one instance of the Functions host, for conformance/support/app.py. It serves the app's routes under
+ * {@code /api}, calls any other function on {@code POST /invoke/NAME}, and works for a Durable Task engine. Settings
+ * come from the environment. It prints its port, then the app's log.
+ *
+ * <p>Arguments: host.json, the engine's port, and a file that holds the current token. {@code -Dtwice=true}
+ * delivers each activity twice, and {@code -Dimpatient=true} shortens the waits for failing storage.
+ */
+public final class TestHost {
+    private TestHost() {}
+
+    public static void main(String[] args) throws IOException {
+        int activities = Json.read(Files.readString(Path.of(args[0])), JsonNode.class)
+                .at("/extensions/durableTask/maxConcurrentActivityFunctions")
+                .intValue();
+        int enginePort = Integer.parseInt(args[1]);
+        App.install(new App(Settings.of(System.getenv()), credential(Path.of(args[2])), Clock.systemUTC(), patience()));
+
+        DurableClientContext durable = LocalHub.binding(enginePort);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.setExecutor(Executors.newCachedThreadPool());
+        server.createContext("/api/", exchange -> route(exchange, durable));
+        server.createContext("/invoke/", exchange -> invoke(exchange, durable));
+        server.start();
+
+        DurableWorker worker = new DurableWorker(enginePort, activities, Boolean.getBoolean("twice"));
+        System.out.println(server.getAddress().getPort());
+        try {
+            worker.work();
+        } catch (RuntimeException e) {
+            e.printStackTrace();
+        }
+        System.exit(1);
+    }
+
+    private static Patience patience() {
+        return Boolean.getBoolean("impatient")
+                ? new Patience(8, Duration.ofMillis(100), Duration.ofSeconds(3), Duration.ofSeconds(20))
+                : Patience.DEFAULT;
+    }
+
+    private static TokenCredential credential(Path tokenFile) {
+        return request -> Mono.fromCallable(() -> new AccessToken(
+                Files.readString(tokenFile), OffsetDateTime.now(ZoneOffset.UTC).plusHours(1)));
+    }
+
+    private static void route(HttpExchange exchange, DurableClientContext durable) throws IOException {
+        URI uri = URI.create("http://127.0.0.1:" + exchange.getLocalAddress().getPort() + exchange.getRequestURI());
+        HttpCall.Answer answer =
+                HttpCall.of(exchange.getRequestMethod(), uri, body(exchange)).send(durable);
+        answer.headers.forEach(exchange.getResponseHeaders()::add);
+        reply(exchange, answer.getStatusCode(), answer.getBody());
+    }
+
+    private static void invoke(HttpExchange exchange, DurableClientContext durable) throws IOException {
+        String name = exchange.getRequestURI().getPath().substring("/invoke/".length());
+        try {
+            AppFunction.named(name).call(body(exchange), Map.of(), durable);
+            reply(exchange, 202, "");
+        } catch (RuntimeException e) {
+            reply(exchange, 500, e.toString());
+        }
+    }
+
+    private static String body(HttpExchange exchange) throws IOException {
+        return new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    private static void reply(HttpExchange exchange, int status, String body) throws IOException {
+        byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
+        try (exchange) {
+            exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
+            exchange.getResponseBody().write(bytes);
+        }
+    }
+}
