@@ -1,5 +1,7 @@
 package io.pqax.cli;
 
+import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.Advisor;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
 import io.pqax.export.Exported;
@@ -9,8 +11,13 @@ import io.pqax.format.FootprintReader;
 import io.pqax.format.Timestamps;
 import io.pqax.measure.Figures;
 import io.pqax.storage.LocalStore;
+import io.pqax.storage.Locations;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
+import io.pqax.storage.WritableStore;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,6 +29,8 @@ import picocli.CommandLine.Spec;
 @Command(name = "export", description = "Adds a footprint to a folder of CSV files, Parquet files or Delta tables.")
 @SuppressWarnings("NullAway.Init")
 final class ExportCommand implements Callable<Integer> {
+    private static final int MAX_REQUESTS = 16;
+
     enum IfExists {
         ERROR,
         SKIP
@@ -61,12 +70,21 @@ final class ExportCommand implements Callable<Integer> {
             description = "Leave out the tables files, rowGroups, columnChunks and deleteFiles.")
     private boolean noDetails;
 
+    @Option(names = "--findings", description = "Also write the advice to pqaz_findings.")
+    private boolean findings;
+
+    @Mixin
+    private AdviceOptions advice;
+
+    @Mixin
+    private IdentityOptions identity;
+
     @Override
     public Integer call() {
+        Exporter exporter = new Exporter(store(), options());
         return file.read(footprint -> {
             try {
-                Exported result =
-                        new Exporter(new LocalStore(Path.of(folder)), options()).export(footprint, fileName());
+                Exported result = exporter.export(footprint, fileName());
                 return result.wasAlreadyThere() ? reportAlreadyThere(result) : report(result, footprint);
             } catch (LayoutException refusal) {
                 spec.commandLine().getErr().println("pqax export: " + refusal.describeIn(folder));
@@ -75,8 +93,21 @@ final class ExportCommand implements Callable<Integer> {
         });
     }
 
+    private WritableStore store() {
+        if (!Locations.isUrl(folder)) {
+            return new LocalStore(Path.of(folder));
+        }
+        identity.check(true);
+        return new Storage(identity::credential, new Traffic(MAX_REQUESTS)).open(folder);
+    }
+
     private ExportOptions options() {
         ExportOptions options = ExportOptions.of(format).withTarget(target);
+        if (findings) {
+            AdviceSettings settings = advice.settings();
+            options = options.withExtraTables(
+                    footprint -> List.of(Advisor.advise(footprint, settings).rows()));
+        }
         return noDetails ? options.withoutDetails() : options;
     }
 
