@@ -66,6 +66,8 @@ public final class IcebergTable {
         table.set(TableFields.ICEBERG, Description.details(metadata, reach.currentManifests(), paths));
         StoredFiles stored = new StoredFiles(scan, metadata, paths, reach, table);
         stored.describeMetadata();
+        // Time travel needs files elsewhere too, so the table that stores them must not reclaim any.
+        reach.contents().values().stream().map(Reach.Content::place).filter(TablePaths.Place::isOutside).map(TablePaths.Place::path).sorted().forEach(snapshot.outsideFiles()::add);
 
         List<Manifests.Contents> manifests = reach.currentContents();
         if (manifests == null) {
