@@ -67,7 +67,12 @@ public final class IcebergTable {
         StoredFiles stored = new StoredFiles(scan, metadata, paths, reach, table);
         stored.describeMetadata();
         // Time travel needs files elsewhere too, so the table that stores them must not reclaim any.
-        reach.contents().values().stream().map(Reach.Content::place).filter(TablePaths.Place::isOutside).map(TablePaths.Place::path).sorted().forEach(snapshot.outsideFiles()::add);
+        reach.contents().values().stream()
+                .map(Reach.Content::place)
+                .filter(TablePaths.Place::isOutside)
+                .map(TablePaths.Place::path)
+                .sorted()
+                .forEach(snapshot.outsideFiles()::add);
 
         List<Manifests.Contents> manifests = reach.currentContents();
         if (manifests == null) {
