@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The {@code pqax} command. */
 public final class Main {
     private static final List<String> NAMES =
-            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "export");
+            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "export", "obfuscate");
 
     private Main() {}
 
@@ -49,6 +49,7 @@ public final class Main {
             case "diff" -> new DiffCommand();
             case "advise" -> new AdviseCommand();
             case "export" -> new ExportCommand();
+            case "obfuscate" -> new ObfuscateCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -1,0 +1,245 @@
+package io.pqax.collect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pqax.collect.TestRun.Result;
+import io.pqax.format.Pqax;
+import io.pqax.format.fields.TableFields;
+import io.pqax.storage.DfsServer;
+import io.pqax.storage.Entry;
+import io.pqax.storage.LocalStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CacheTest {
+    /** The workspace and its Tables folder. */
+    private static final int DISCOVERY = 2;
+
+    @TempDir
+    Path root;
+
+    @TempDir
+    Path scratch;
+
+    private final List<String> warnings = new ArrayList<>();
+    private Path tables;
+    private LocalStore store;
+    private TestRun run;
+
+    @BeforeEach
+    void collectWithACache() {
+        tables = root.resolve("w/A.Lakehouse/Tables");
+        store = new LocalStore(scratch.resolve("cache"));
+        run = new TestRun(scratch, new Source.Local(root.resolve("w"), List.of()));
+        run.now = Instant.now();
+        run.cache = new Cache(store, "secret", warnings::add);
+    }
+
+    @Test
+    void anUnchangedTableCostsItsListingAndAChangedOneWhatIsNew() {
+        TestTable table = TestTable.simple(tables.resolve("t"));
+        assertThat(run.collect().requests()).isEqualTo(DISCOVERY + 3);
+        assertThat(run.collect().requests()).isEqualTo(DISCOVERY + 1);
+
+        table.add("two.parquet", 5).commit();
+
+        Result changed = run.collect();
+        assertThat(changed.requests()).isEqualTo(DISCOVERY + 3);
+        assertThat(changed.table("t").get(TableFields.ROW_COUNT)).isEqualTo(8);
+    }
+
+    @Test
+    void aFileReplacedByOneOfTheSameSizeIsReadAgain() {
+        TestTable table = TestTable.simple(tables.resolve("t"));
+        run.collect();
+
+        table.store().put("one.parquet", new byte[TestTable.parquet(3).length]);
+
+        assertThat(run.collect().collected().issues()).containsOnlyKeys("FooterInvalid");
+    }
+
+    @Test
+    void damageOrAnotherSecretIsAMiss() {
+        TestTable.simple(tables.resolve("t"));
+        Result cold = run.collect();
+        for (Entry file : cacheFiles()) {
+            byte[] bytes = store.read(file.path());
+            bytes[bytes.length / 2] ^= 1;
+            store.put(file.path(), bytes);
+        }
+
+        Result damaged = run.collect();
+        run.cache = new Cache(store, "another", warnings::add);
+
+        assertThat(damaged.text(Pqax.TABLES)).isEqualTo(cold.text(Pqax.TABLES));
+        assertThat(damaged.requests())
+                .isEqualTo(cold.requests())
+                .isEqualTo(run.collect().requests());
+    }
+
+    @Test
+    void itShowsNoPathOrValue() {
+        TestTable.partitioned(tables.resolve("orders"))
+                .add("day=47114711/x.parquet", 1)
+                .commit();
+        run.collect();
+
+        assertThat(cacheFiles())
+                .hasSize(2)
+                .allSatisfy(file -> assertThat(file.path() + new String(store.read(file.path()), ISO_8859_1))
+                        .doesNotContain("47114711", "orders", "parquet"));
+    }
+
+    @Test
+    void aDroppedTableLeavesItButNotThroughANarrowedRun() {
+        TestTable.simple(tables.resolve("kept"));
+        TestTable dropped = TestTable.simple(tables.resolve("dropped"));
+        run.collect();
+        dropped.store().deleteFolder("");
+
+        run.selecting(Selection.EVERYTHING.narrowedTo(List.of("kept"))).collect();
+        assertThat(cacheFiles()).hasSize(4);
+
+        run.selecting(Selection.EVERYTHING).collect();
+        assertThat(cacheFiles()).hasSize(2);
+    }
+
+    @Test
+    void aSourceThatNobodyCollectsLeavesItButOtherFoldersStay() {
+        TestTable.simple(tables.resolve("t"));
+        run.collect();
+        store.put("0123456789abcdef0123456789abcdef/mine", new byte[1]);
+        new LocalStore(root).deleteFolder("w/A.Lakehouse");
+        TestTable.simple(root.resolve("w/B.Lakehouse/Tables/t"));
+        run.now = run.now.plus(Duration.ofDays(41));
+
+        run.collect();
+
+        assertThat(cacheFiles()).hasSize(3).anyMatch(file -> file.name().equals("mine"));
+    }
+
+    @Test
+    void aCacheThatCannotBeWrittenFailsNothing() throws IOException {
+        TestTable.simple(tables.resolve("t"));
+        Files.createFile(scratch.resolve("cache"));
+
+        assertThat(run.collect().collected().issues()).isEmpty();
+        assertThat(warnings).isNotEmpty().allMatch(warning -> warning.startsWith("The cache could not be updated"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void cachedAndColdFootprintsAreEqualOverARandomHistory(long seed) throws IOException {
+        TestTable.simple(tables.resolve("steady"));
+        History history = new History(tables.resolve("t"), new Random(seed));
+        try (DfsServer server = new DfsServer(root)) {
+            Source source = new Source.Workspace(server.endpoint(), "w", List.of());
+            TestRun cached = new TestRun(scratch, source);
+            TestRun cold = new TestRun(scratch, source);
+            cached.cache = run.cache;
+            Instant now = Instant.now();
+            for (int night = 0; night < 10; night++) {
+                history.change();
+                // A night of denials must leave nothing in the cache that outlasts them.
+                server.set("deny", history.denial());
+                cached.collect();
+                server.set("deny", "");
+                now = now.plus(Duration.ofMinutes(10));
+                cached.now = now;
+                cold.now = now;
+
+                assertThat(cached.collect().text(Pqax.TABLES))
+                        .as("night %d", night)
+                        .isEqualTo(cold.collect().text(Pqax.TABLES));
+            }
+        }
+    }
+
+    private List<Entry> cacheFiles() {
+        List<Entry> files = new ArrayList<>();
+        store.walk("", files::add);
+        files.removeIf(file -> file.name().equals("last-used"));
+        return files;
+    }
+
+    /** What happens to a table from night to night. File names come round again when it is recreated. */
+    private static final class History {
+        private final Path folder;
+        private final Random random;
+        private final List<String> live = new ArrayList<>();
+        private final List<String> dead = new ArrayList<>();
+        private TestTable table;
+        private int names;
+
+        History(Path folder, Random random) {
+            this.folder = folder;
+            this.random = random;
+            recreate();
+        }
+
+        void change() {
+            switch (random.nextInt(8)) {
+                case 0 -> recreate();
+                case 1 -> remove(Math.min(1, live.size()));
+                case 2 -> {
+                    remove(live.size());
+                    append();
+                }
+                case 3 -> {
+                    dead.forEach(table.store()::delete);
+                    dead.clear();
+                }
+                case 4 -> {
+                    dead.forEach(
+                            path -> table.log(path, table.store().describe(path).size()));
+                    live.addAll(dead);
+                    dead.clear();
+                }
+                case 5 -> {
+                    return;
+                }
+                default -> append();
+            }
+            table.commit();
+        }
+
+        String denial() {
+            return List.of("", "Tables/t/day", "Tables/t/_delta_log/.*json", "Tables/t")
+                    .get(random.nextInt(4));
+        }
+
+        private void recreate() {
+            new LocalStore(folder).deleteFolder("");
+            table = TestTable.partitioned(folder);
+            live.clear();
+            dead.clear();
+            names = 0;
+            append();
+        }
+
+        private void append() {
+            String path = "day=" + names % 3 + "/" + names++ + ".parquet";
+            table.add(path, 1 + random.nextInt(10));
+            live.add(path);
+        }
+
+        private void remove(int count) {
+            List<String> removed = live.subList(0, count);
+            removed.forEach(table::remove);
+            dead.addAll(removed);
+            removed.clear();
+        }
+    }
+}

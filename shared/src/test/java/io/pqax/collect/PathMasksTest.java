@@ -1,0 +1,41 @@
+package io.pqax.collect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pqax.snapshot.Partition;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PathMasksTest {
+    @ParameterizedTest
+    @CsvSource({
+        "Year=2026/Month=7/a=b.parquet, 2026, Year=#0/Month=#0/a=b.parquet",
+        "acme/f.parquet, acme, #0/f.parquet",
+        "a%20b/f.parquet, a b, #0/f.parquet",
+        "org=a/b/f.parquet, a/b, org=#0/#0/f.parquet",
+        "org%3Dacme/f.parquet, acme, org=#0/f.parquet",
+        "user=acme/f.parquet, user=acme, #0/f.parquet",
+        "https://host/c/org=acme/f.parquet?sig=secret, acme, https://host/c/org=#0/f.parquet",
+        "xY/f.parquet, acme, xY/f.parquet"
+    })
+    void noFolderShowsAPartitionValue(String path, String value, String masked) {
+        assertThat(new PathMasks(false).mask(path, new Partition(1, List.of(value))))
+                .isEqualTo(masked);
+    }
+
+    @Test
+    void valuesAreNumberedByFirstAppearance() {
+        PathMasks masks = new PathMasks(false);
+
+        assertThat(List.of("d=9/a", "d=3/b", "d=9/c").stream().map(path -> masks.mask(path, null)))
+                .containsExactly("d=#0/a", "d=#1/b", "d=#0/c");
+    }
+
+    @Test
+    void askingForValuesStillDropsASignature() {
+        assertThat(new PathMasks(true).mask("https://host/d=1/f?sig=secret", null))
+                .isEqualTo("https://host/d=1/f");
+    }
+}
