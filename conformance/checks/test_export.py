@@ -140,12 +140,14 @@ def test_four_processes_at_once_append_each_footprint_to_csv_once(footprints, tm
     assert sorted(column(tmp_path / "footprints.csv", "file")) == ["0.pqax", "1.pqax"]
 
 
+@pytest.mark.full
 def test_a_csv_export_that_is_killed_while_it_appends_is_undone_by_the_next(footprints, tmp_path):
     count = 200_000
     chunks = {"rowGroup": [1] * count, "physicalColumn": [1] * count, "compressedSize": [1] * count}
     large, folder = tmp_path / "large.pqax", tmp_path / "out"
     large.write_bytes(small.edited("columnChunks.1.json/columnChunks", chunks))
-    with subprocess.Popen([OURS, "export", large, "--to", folder], stdout=subprocess.DEVNULL) as process:
+    env = os.environ | {"PQAX_JAVA_OPTS": f"-Djava.io.tmpdir={tmp_path}"}
+    with subprocess.Popen([OURS, "export", large, "--to", folder], stdout=subprocess.DEVNULL, env=env) as process:
         while process.poll() is None and not (folder / "tables.csv").exists():
             time.sleep(0.001)
         process.kill()
