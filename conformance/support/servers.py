@@ -13,6 +13,7 @@ import tempfile
 import threading
 import time
 import urllib.request
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -26,6 +27,7 @@ def _unsigned_token() -> str:
     """Azurite checks a token's audience, issuer and times, but not its signature."""
     now = int(time.time())
     claims = {"aud": "https://storage.azure.com", "iss": "https://sts.windows.net/test/",
+              "oid": str(uuid.uuid4()), "tid": str(uuid.uuid4()),  # A user delegation key needs both.
               "iat": now - 60, "nbf": now - 60, "exp": now + 86400}
     parts = [json.dumps(part).encode() for part in ({"alg": "none", "typ": "JWT"}, claims)]
     return "".join(base64.urlsafe_b64encode(part).decode().rstrip("=") + "." for part in parts)
