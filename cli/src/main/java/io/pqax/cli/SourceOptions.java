@@ -1,6 +1,9 @@
 package io.pqax.cli;
 
 import io.pqax.collect.Source;
+import io.pqax.sharing.SharingProfile;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +21,9 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init")
 final class SourceOptions {
     private static final String CHOICES = "--workspace, --adls, --local, --mount, --folder or --share";
+
+    /** More than a profile may have, so that a larger file is refused without being read whole. */
+    private static final int LONGEST_PROFILE = 2 << 20;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
@@ -53,12 +59,15 @@ final class SourceOptions {
     @Option(names = "--folder", paramLabel = "DIR", description = "Any local folder, searched for tables.")
     private @Nullable Path folder;
 
+    @Option(names = "--share", paramLabel = "PROFILE", description = "A Delta Sharing profile file.")
+    private @Nullable Path share;
+
     Source required() {
         return given().orElseThrow(() -> mistake("Name a source with one of " + CHOICES + "."));
     }
 
     Optional<Source> given() {
-        if (Stream.of(workspace, adls, local, mount, folder)
+        if (Stream.of(workspace, adls, local, mount, folder, share)
                         .filter(Objects::nonNull)
                         .count()
                 > 1) {
@@ -81,10 +90,22 @@ final class SourceOptions {
         if (!names.isEmpty()) {
             throw mistake("--item goes with --workspace or --local, or once with --mount.");
         }
+        if (share != null) {
+            return Optional.of(new Source.Share(profile(share)));
+        }
         if (adls != null) {
             return Optional.of(new Source.Adls(adls.strip()));
         }
         return Optional.ofNullable(folder).map(path -> new Source.Folder(existing(path, "--folder")));
+    }
+
+    private SharingProfile profile(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return SharingProfile.parse(in.readNBytes(LONGEST_PROFILE));
+        } catch (IOException unreadable) {
+            // The value is not quoted: it may be the profile's text, token and all.
+            throw mistake("The file given with --share cannot be read. Give the path of the profile file.");
+        }
     }
 
     private Path existing(Path path, String option) {

@@ -56,7 +56,7 @@ final class Assembly {
         this.workers = workers;
         this.inventory = Inventory.gather(work, options, workers);
         if (inventory.tables().isEmpty()) {
-            throw Discovery.noTable(inventory.issues().kept());
+            throw CollectException.noTable(inventory.issues());
         }
         this.lowered = inventory.overBudget(options);
         this.clones = new CloneUse(
@@ -98,7 +98,7 @@ final class Assembly {
 
     /** False if discovery could not list some folder, whose tables may then still exist. */
     boolean sawEveryTable() {
-        return Discovery.listedEverything(inventory.issues().kept());
+        return !inventory.issues().hasUnlistedFolder();
     }
 
     Map<TableRef, Integer> slicesByTable() {

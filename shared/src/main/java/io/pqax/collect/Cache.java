@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What earlier nights parsed from files that never change. It has a folder for each source, and there a file for each
@@ -35,7 +36,7 @@ public final class Cache {
         this.warnings = warnings;
     }
 
-    <T> T withLog(TableRef table, Selection selection, Function<ParseCache, T> reading) {
+    <T extends @Nullable Object> T withLog(TableRef table, Selection selection, Function<ParseCache, T> reading) {
         return with(table, selection, LOG, reading);
     }
 
@@ -63,7 +64,8 @@ public final class Cache {
         });
     }
 
-    private <T> T with(TableRef table, Selection selection, String part, Function<ParseCache, T> reading) {
+    private <T extends @Nullable Object> T with(
+            TableRef table, Selection selection, String part, Function<ParseCache, T> reading) {
         String path = folder(table, selection) + "/" + seal.name(table.location()) + "." + part;
         CacheFile file = new CacheFile(store, path, seal);
         T result = reading.apply(file);

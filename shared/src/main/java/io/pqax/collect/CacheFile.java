@@ -29,7 +29,7 @@ final class CacheFile implements ParseCache {
     private final WritableStore store;
     private final String path;
     private final Seal seal;
-    private final Map<String, byte[]> earlier;
+    private @Nullable Map<String, byte[]> earlier;
     private final Map<String, byte[]> used = new ConcurrentHashMap<>();
     private volatile boolean hasNew;
 
@@ -37,7 +37,6 @@ final class CacheFile implements ParseCache {
         this.store = store;
         this.path = path;
         this.seal = seal;
-        this.earlier = load();
     }
 
     @Override
@@ -48,7 +47,7 @@ final class CacheFile implements ParseCache {
     @Override
     public byte @Nullable [] find(String parser, Entry file) {
         String key = key(parser, file);
-        byte[] parsed = earlier.get(key);
+        byte[] parsed = earlier().get(key);
         if (parsed != null) {
             used.put(key, parsed);
         }
@@ -65,9 +64,17 @@ final class CacheFile implements ParseCache {
 
     /** Writes only if something changed. A reading that used nothing, having failed or bypassed it, changes nothing. */
     void save() {
-        if (hasNew || (!used.isEmpty() && used.size() < earlier.size())) {
+        if (hasNew || (!used.isEmpty() && used.size() < earlier().size())) {
             store.put(path, seal.close(pack(), LAYOUT + path));
         }
+    }
+
+    /** Loaded at the first question, by when a large table has waited for its share of the heap. */
+    private synchronized Map<String, byte[]> earlier() {
+        if (earlier == null) {
+            earlier = load();
+        }
+        return earlier;
     }
 
     private static String key(String parser, Entry file) {

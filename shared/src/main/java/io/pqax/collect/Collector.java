@@ -1,13 +1,13 @@
 package io.pqax.collect;
 
-import io.pqax.collect.TableRef.Role;
 import io.pqax.parquet.FooterReader;
+import io.pqax.sharing.SharingClient;
 import io.pqax.snapshot.DataFile;
 import io.pqax.snapshot.ParseCache;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.Storage;
-import io.pqax.storage.Store;
+import io.pqax.storage.StorageException;
 import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
 import java.nio.file.Path;
@@ -25,14 +25,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A problem with a table becomes an issue of that table. A step throws only when the work store fails.
  */
 public final class Collector {
-    private final Source source;
     private final CollectOptions options;
     private final Storage storage;
     private final WorkFiles work;
     private final @Nullable Cache cache;
     private final Clock clock;
     private final Workers workers;
-    private final Discovery discovery;
+    private final Lake lake;
 
     /** @param work a folder for this run alone, which the caller deletes when the run ends: it holds real paths */
     public Collector(
@@ -42,14 +41,15 @@ public final class Collector {
             WritableStore work,
             @Nullable Cache cache,
             Clock clock) {
-        this.source = source;
         this.options = options;
         this.storage = storage;
         this.work = new WorkFiles(work);
         this.cache = cache;
         this.clock = clock;
         this.workers = new Workers(storage.traffic().ceiling());
-        this.discovery = new Discovery(storage, options.selection(), workers);
+        this.lake = source instanceof Source.Share share
+                ? new SharedLake(new SharingClient(share.profile(), storage.traffic()), options)
+                : new StoredLake(source, options, storage, workers, clock);
     }
 
     /** Told how a run in one process goes, from many threads. */
@@ -80,7 +80,15 @@ public final class Collector {
      * @throws CollectException if the source cannot be listed or has no table
      */
     public List<TableList> discover() {
-        Found found = discovery.discover(source);
+        Found found;
+        try {
+            found = lake.discover();
+        } catch (StorageException failure) {
+            throw new CollectException("The source could not be listed. " + failure.getMessage(), false);
+        }
+        if (found.tables().isEmpty()) {
+            throw CollectException.noTable(issuesOf(found));
+        }
         return work.putRootSearch(found.tables(), issuesOf(found));
     }
 
@@ -93,7 +101,7 @@ public final class Collector {
                 return draft(key, table, reading);
             }
         }
-        Found found = discovery.inWorkspace().searchFolder(table);
+        Found found = lake.search(table);
         return new TableOutcome(table.label(), 0, true, work.putSearch(key, found.tables(), issuesOf(found)), 0, 0);
     }
 
@@ -102,7 +110,7 @@ public final class Collector {
         TableRef table = work.table(key);
         Draft draft = work.draft(key);
         Slice slice = work.slice(draft.attempt(), number);
-        work.putFooters(draft.attempt(), number, readFooters(table, open(table), slice, number, draft.slices()));
+        work.putFooters(draft.attempt(), number, readFooters(table, lake.files(table), slice, number, draft.slices()));
     }
 
     /** Totals a large table once all its slices are read. */
@@ -147,19 +155,12 @@ public final class Collector {
         });
     }
 
-    /** Null if the folder was only presumed to be a table and shows no sign of being one. */
     private @Nullable Reading read(TableRef table, HeapGate gate) {
-        Store store = open(table);
         try {
-            StoredTable stored = StoredTable.list(store, clock.millis(), gate);
-            if (table.role() == Role.PRESUMED && !TableFormats.hasMetadata(stored.listing())) {
-                return null;
-            }
-            Function<ParseCache, Reading> reading =
-                    parsed -> stored.read(table.role(), options.read(), workers, parsed);
+            Function<ParseCache, @Nullable Reading> reading = parsed -> lake.read(table, gate, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
-            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, store);
+            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, lake.files(table));
         }
     }
 
@@ -200,10 +201,6 @@ public final class Collector {
     private TableOutcome publish(TableKey key, Fragment fragment) {
         work.putFragment(key, fragment);
         return new TableOutcome(work.table(key).label(), 0, false, List.of(), fragment.footers(), fragment.issues());
-    }
-
-    private Store open(TableRef table) {
-        return storage.open(table.item().address()).at(table.folder());
     }
 
     private IssueLog issuesOf(Found found) {

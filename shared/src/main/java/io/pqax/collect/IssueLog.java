@@ -34,6 +34,13 @@ final class IssueLog {
         return kept;
     }
 
+    /** Whether discovery may have missed tables. */
+    boolean hasUnlistedFolder() {
+        return kept.stream()
+                .map(Issue::code)
+                .anyMatch(code -> code == IssueCode.ACCESS_DENIED || code == IssueCode.FOLDER_NOT_LISTED);
+    }
+
     void addAll(IssueLog other) {
         other.kept.forEach(this::add);
         omitted += other.omitted;

@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import io.pqax.sharing.SharingProfile;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,14 @@ public sealed interface Source {
         @Override
         public String address() {
             return full(folder);
+        }
+    }
+
+    /** All that a Delta Sharing server shows one recipient. */
+    record Share(SharingProfile profile) implements Source {
+        @Override
+        public String address() {
+            return profile.endpoint();
         }
     }
 

@@ -1,0 +1,104 @@
+package io.pqax.collect;
+
+import static io.pqax.format.Unknown.UNKNOWN;
+
+import io.pqax.collect.TableRef.Role;
+import io.pqax.snapshot.DataFile;
+import io.pqax.snapshot.Issue;
+import io.pqax.snapshot.IssueCode;
+import io.pqax.snapshot.Listing;
+import io.pqax.snapshot.ParseCache;
+import io.pqax.snapshot.Snapshot;
+import io.pqax.snapshot.TableScan;
+import io.pqax.storage.Entry;
+import io.pqax.storage.Storage;
+import io.pqax.storage.StorageException;
+import io.pqax.storage.Store;
+import io.pqax.storage.Workers;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tables in folders. Each is listed once, recursively, which serves its log, its dead files and the cache alike. */
+record StoredLake(Source source, CollectOptions options, Storage storage, Workers workers, Clock clock)
+        implements Lake {
+
+    @Override
+    public Found discover() {
+        String address = source.address();
+        if (source instanceof Source.Workspace || source instanceof Source.Local) {
+            return workspace().discover(address, source.items());
+        }
+        if (source instanceof Source.Mount mount) {
+            return workspace().discoverItem(address, mount.item() != null ? mount.item() : mount.name());
+        }
+        return new FolderDiscovery(storage.open(address), options.selection(), workers).discover(address);
+    }
+
+    @Override
+    public @Nullable Reading read(TableRef table, HeapGate gate, ParseCache cache) {
+        Store store = files(table);
+        long listedAt = clock.millis();
+        List<Issue> issues = new ArrayList<>();
+        Listing listing = list(store, gate, issues);
+        if (table.role() == Role.PRESUMED && !TableFormats.hasMetadata(listing)) {
+            return null;
+        }
+        Snapshot snapshot = TableFormats.read(
+                new TableScan(store, listing, listedAt, options.read(), workers, cache), table.role());
+        snapshot.issues().addAll(issues);
+        return new Reading(snapshot, file -> version(file, listing), store);
+    }
+
+    @Override
+    public Found search(TableRef folder) {
+        return workspace().searchFolder(folder);
+    }
+
+    @Override
+    public Store files(TableRef table) {
+        return storage.open(table.item().address()).at(table.folder());
+    }
+
+    private WorkspaceDiscovery workspace() {
+        return new WorkspaceDiscovery(storage, options.selection(), workers);
+    }
+
+    /** If only the log can be listed, that is an issue; if not even that, the failure is thrown. */
+    private static Listing list(Store store, HeapGate gate, List<Issue> issues) {
+        List<Entry> entries = new ArrayList<>();
+        try {
+            store.walk("", entry -> {
+                gate.countFile();
+                entries.add(entry);
+            });
+            return new Listing(entries, true);
+        } catch (StorageException failure) {
+            List<Entry> log = listLog(store);
+            if (log.isEmpty()) {
+                throw failure;
+            }
+            issues.add(new Issue(IssueCode.DATA_FILES_NOT_LISTED.unlessDenied(failure), null, failure.getMessage()));
+            return new Listing(log, false);
+        }
+    }
+
+    private static List<Entry> listLog(Store store) {
+        List<Entry> entries = new ArrayList<>();
+        try {
+            store.walk(TableFormats.DELTA_LOG, entry -> {
+                String path = TableFormats.DELTA_LOG + "/" + entry.path();
+                entries.add(new Entry(path, entry.kind(), entry.size(), entry.modifiedAt(), entry.version()));
+            });
+            return entries;
+        } catch (StorageException alsoFailed) {
+            return List.of();
+        }
+    }
+
+    private static long version(DataFile file, Listing listing) {
+        Entry stored = listing.find(file.path());
+        return stored == null || stored.size() != file.size() ? UNKNOWN : stored.version();
+    }
+}
