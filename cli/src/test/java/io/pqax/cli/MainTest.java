@@ -1,0 +1,106 @@
+package io.pqax.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pqax.collect.TestTable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    private static final String HOME = System.getProperty("user.home");
+
+    @TempDir
+    Path folder;
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @BeforeEach
+    void keepTheCacheKeyOutOfTheRealHome() {
+        System.setProperty("user.home", folder.resolve(".home").toString());
+    }
+
+    @AfterEach
+    void restoreHome() {
+        System.setProperty("user.home", HOME);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "collect --output DIR/f.pqax | Name a source",
+                "collect --local DIR --folder DIR --output DIR/f.pqax | Give only one",
+                "collect --local DIR/absent --output DIR/f.pqax | does not exist",
+                "collect --local DIR --output DIR/f.pqax | No table found",
+                "collect --local DIR --output DIR/f.pqax --depth deep | --depth must be",
+                "collect --local DIR --output DIR/f.pqax --level 4 | level must be",
+                "collect --local DIR --output DIR/f.pqax --parallelism 0 | --parallelism must be",
+                "collect --folder DIR --item A.Lakehouse --output DIR/f.pqax | --item goes with",
+                "collect --local DIR --azure-cli --output DIR/f.pqax | identity options apply",
+                "collect --share DIR/absent --output DIR/f.pqax | --share cannot be read",
+                "colect | Did you mean"
+            })
+    void aMistakeIsNamedAndWritesNothing(String arguments, String message) {
+        assertThat(pqax(arguments)).isEqualTo(2);
+        assertThat(err.toString()).contains(message);
+        assertThat(folder.resolve("f.pqax")).doesNotExist();
+    }
+
+    @Test
+    void aSecretOnTheCommandLineIsRefusedAndNotEchoed() {
+        assertThat(pqax("collect --workspace w --client-secret hunter2 --output DIR/f.pqax"))
+                .isEqualTo(2);
+        assertThat(err.toString() + out).isNotBlank().doesNotContain("hunter2");
+    }
+
+    @Test
+    void helpListsEveryCommand() {
+        assertThat(pqax("--help")).isZero();
+        assertThat(out.toString()).contains("run ", "collect ", "check ", "export ", "advise ");
+    }
+
+    @Test
+    void aSecondRunReadsNothingAndDoesNotCollectItsOwnOutput() {
+        TestTable.simple(folder.resolve("orders"));
+
+        assertThat(pqax("run --folder DIR --to DIR/out --format parquet")).isZero();
+        assertThat(pqax("run --folder DIR --to DIR/out --format parquet")).isZero();
+
+        assertThat(out.toString()).contains("1 tables, 1 footers read, 0 issues, 3 requests, 0 bytes read; valid");
+        assertThat(folder.resolve("out/export/tables").toFile().list()).hasSize(2);
+        assertThat(pqax("check DIR/out/footprint.pqax")).isZero();
+    }
+
+    @Test
+    void aRunThatReadsNoTableFailsAndLeavesTheLastFootprint() throws IOException {
+        TestTable table = TestTable.simple(folder.resolve("lake/orders"));
+        pqax("run --folder DIR/lake --to DIR/out --format csv");
+        byte[] last = Files.readAllBytes(folder.resolve("out/footprint.pqax"));
+        table.store().put("_delta_log/00000000000000000000.json", new byte[] {'{'});
+
+        assertThat(pqax("run --folder DIR/lake --to DIR/out --format csv")).isEqualTo(2);
+
+        assertThat(err.toString()).contains("No table could be read", "DeltaCommitNotRead");
+        assertThat(folder.resolve("out/footprint.pqax")).hasBinaryContent(last);
+    }
+
+    private int pqax(String arguments) {
+        return Main.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Arrays.stream(arguments.split(" "))
+                        .map(word -> word.replace("DIR", folder.toString()))
+                        .toArray(String[]::new));
+    }
+}
