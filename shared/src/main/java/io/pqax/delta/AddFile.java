@@ -34,7 +34,8 @@ record AddFile(
     private static @Nullable Boolean vOrderTag(Map<String, String> tags) {
         for (Map.Entry<String, String> tag : tags.entrySet()) {
             if (tag.getKey().equalsIgnoreCase("VORDER")) {
-                return Boolean.parseBoolean(tag.getValue());
+                boolean isOn = Boolean.parseBoolean(tag.getValue());
+                return isOn || tag.getValue().equalsIgnoreCase("false") ? isOn : null;
             }
         }
         return null;

@@ -73,6 +73,7 @@ record Column(
                 appendType(text.append("map<"), nested.value("keyType")).append(',');
                 yield appendType(text, nested.value("valueType")).append('>');
             }
+            case "udt" -> appendType(text, nested.value("sqlType"));
             default -> text.append(kind);
         };
     }

@@ -27,7 +27,7 @@ record CommitInfo(
                 info.text("engineInfo"),
                 info.flag("isBlindAppend"),
                 info.map("operationMetrics"),
-                dataValues ? info.map("operationParameters") : null);
+                dataValues && info.child("operationParameters") != null ? info.map("operationParameters") : null);
     }
 
     static CommitInfo read(BinaryReader in) {

@@ -110,11 +110,11 @@ public final class DeltaTable {
                 metadata == null ? List.of() : metadata.partitionColumns(),
                 Settings.hasUniForm(properties));
         measureLog(folders);
+        Domain clustering = domains.get(Actions.CLUSTERING_DOMAIN);
+        if (clustering != null && clustering.clusteringColumns() != null) {
+            layout.setClusteringColumns(clustering.clusteringColumns());
+        }
         if (log.isWhole()) {
-            Domain clustering = domains.get(Actions.CLUSTERING_DOMAIN);
-            if (clustering != null && clustering.clusteringColumns() != null) {
-                layout.setClusteringColumns(clustering.clusteringColumns());
-            }
             findFiles(layout, folders);
         }
     }

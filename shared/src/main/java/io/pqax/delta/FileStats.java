@@ -95,8 +95,10 @@ final class FileStats {
     }
 
     private void parse(JsonParser parser) throws IOException {
-        isDamaged = parser.nextToken() != JsonToken.START_OBJECT;
-        for (String name; !isDamaged && (name = parser.nextFieldName()) != null; ) {
+        if (parser.nextToken() != JsonToken.START_OBJECT) {
+            throw new IOException("The statistics are no object.");
+        }
+        for (String name; (name = parser.nextFieldName()) != null; ) {
             if (parser.nextToken() == JsonToken.START_OBJECT && name.equals("nullCount")) {
                 for (String column; (column = parser.nextFieldName()) != null; ) {
                     parser.nextToken();
@@ -107,6 +109,9 @@ final class FileStats {
             } else {
                 parser.skipChildren();
             }
+        }
+        if (parser.nextToken() != null) {
+            throw new IOException("Something follows the statistics.");
         }
     }
 

@@ -75,9 +75,12 @@ final class Replay {
         if (vector == null) {
             decidedWithoutVector.set(id);
         }
-        if (decides && action instanceof AddFile add) {
-            addLive(id, loggedPath, add);
-            return;
+        if (action instanceof AddFile add) {
+            if (decides) {
+                addLive(id, loggedPath, add);
+                return;
+            }
+            layout.checkStats(add);
         }
         if (decides && action instanceof RemoveFile remove) {
             tombstones.putIfAbsent(id, new Tombstone());

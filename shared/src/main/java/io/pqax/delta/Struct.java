@@ -12,6 +12,7 @@ interface Struct {
     /** The largest integer that a footprint can hold. */
     long MAX_COUNT = (1L << 53) - 1;
 
+    long START_OF_YEAR_1 = -62_135_596_800_000L;
     long END_OF_YEAR_9999 = 253_402_300_800_000L;
 
     Collection<String> names();
@@ -49,6 +50,6 @@ interface Struct {
     }
 
     static long timeOrUnknown(long value) {
-        return value >= 0 && value < END_OF_YEAR_9999 ? value : UNKNOWN;
+        return value >= START_OF_YEAR_1 && value < END_OF_YEAR_9999 ? value : UNKNOWN;
     }
 }

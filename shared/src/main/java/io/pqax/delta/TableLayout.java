@@ -105,7 +105,10 @@ final class TableLayout {
             column.set(ColumnFields.IS_PARTITION_COLUMN, true);
             field.set(PartitionFieldFields.SOURCE_COLUMNS, List.of(column.id()));
         }
-        partitionKeys.add(column == null ? name : column.getOr(ColumnFields.PHYSICAL_NAME, name));
+        partitionKeys.add(
+                column == null
+                        ? name
+                        : column.getOr(ColumnFields.PHYSICAL_NAME, column.getOr(ColumnFields.NAME, name)));
     }
 
     void setClusteringColumns(List<String> physicalNames) {
@@ -122,6 +125,7 @@ final class TableLayout {
 
     /** Adds a live file. The other parameters are those of {@link DataFile}. */
     void add(AddFile add, String path, String loggedPath, boolean isOutside) {
+        checkStats(add);
         countNulls(add.stats());
         DeletionVector vector = add.vector();
         String provider = add.clusteringProvider();
@@ -142,6 +146,11 @@ final class TableLayout {
         files.add(file);
     }
 
+    /** Damaged statistics are reported also for a file that is no longer live, since they tell of its writer. */
+    void checkStats(AddFile add) {
+        damagedStats += add.stats().isDamaged() ? 1 : 0;
+    }
+
     /** Hands the files to the snapshot, oldest first, with the null counts that all of them have. */
     void finish() {
         files.sort((one, other) -> one.modifiedAt() == other.modifiedAt()
@@ -158,13 +167,12 @@ final class TableLayout {
             snapshot.report(
                     IssueCode.DELTA_STATS_NOT_PARSED,
                     null,
-                    "The statistics of " + damagedStats + " live files are not JSON objects. Their rows come from"
+                    "The statistics of " + damagedStats + " files are not JSON objects. Their rows come from"
                             + " their footers, if those are read.");
         }
     }
 
     private void countNulls(FileStats stats) {
-        damagedStats += stats.isDamaged() ? 1 : 0;
         for (int index = 0; index < stats.columns().size(); index++) {
             ColumnTotal column = byPhysicalName.get(stats.columns().get(index));
             if (column != null && column.files == files.size()) {
