@@ -35,7 +35,7 @@ record AddFile(
         for (Map.Entry<String, String> tag : tags.entrySet()) {
             if (tag.getKey().equalsIgnoreCase("VORDER")) {
                 boolean isOn = Boolean.parseBoolean(tag.getValue());
-                return isOn || tag.getValue().equalsIgnoreCase("false") ? isOn : null;
+                return (isOn || tag.getValue().equalsIgnoreCase("false")) ? isOn : null;
             }
         }
         return null;

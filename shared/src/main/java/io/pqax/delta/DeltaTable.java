@@ -89,6 +89,16 @@ public final class DeltaTable {
         return snapshot;
     }
 
+    /** The time before which VACUUM deletes; unknown if the retention among the properties is no interval. */
+    public static long fileCutoff(Map<String, String> properties, long now) {
+        return Settings.fileCutoff(properties, now);
+    }
+
+    /** Whether we can tell the live files of a table with this protocol. */
+    public static boolean isKnownProtocol(long readerVersion, List<String> readerFeatures) {
+        return new Protocol(readerVersion, UNKNOWN, readerFeatures, List.of()).isKnown();
+    }
+
     private static <T> @Nullable T newest(Log log, Function<Actions, @Nullable T> action) {
         for (Actions actions : log.state()) {
             T found = action.apply(actions);

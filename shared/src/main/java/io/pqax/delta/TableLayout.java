@@ -25,11 +25,24 @@ import org.jspecify.annotations.Nullable;
 final class TableLayout {
     private final Snapshot snapshot;
     private final Map<String, ColumnTotal> byPhysicalName = new HashMap<>();
-    private final List<String> partitionKeys = new ArrayList<>();
+    private final List<PartitionKey> partitionKeys = new ArrayList<>();
     private final Map<List<@Nullable String>, Partition> partitions = new HashMap<>();
     private final List<DataFile> files = new ArrayList<>();
     private long spec = UNKNOWN;
     private long damagedStats;
+
+    /** Where an add action has a partition column's value. Some writers spell the key as {@code partitionColumns} does. */
+    private record PartitionKey(String physicalName, String otherName) {
+        @Nullable
+        String valueIn(Map<String, String> values) {
+            String value = values.get(physicalName);
+            if (value == null) {
+                value = values.get(otherName);
+            }
+            // The protocol reads an empty string as null.
+            return "".equals(value) ? null : value;
+        }
+    }
 
     private static final class ColumnTotal {
         private final Row row;
@@ -105,10 +118,9 @@ final class TableLayout {
             column.set(ColumnFields.IS_PARTITION_COLUMN, true);
             field.set(PartitionFieldFields.SOURCE_COLUMNS, List.of(column.id()));
         }
-        partitionKeys.add(
-                column == null
-                        ? name
-                        : column.getOr(ColumnFields.PHYSICAL_NAME, column.getOr(ColumnFields.NAME, name)));
+        String physical =
+                column == null ? name : column.getOr(ColumnFields.PHYSICAL_NAME, column.getOr(ColumnFields.NAME, name));
+        partitionKeys.add(new PartitionKey(physical, byPhysicalName.containsKey(name) ? physical : name));
     }
 
     void setClusteringColumns(List<String> physicalNames) {
@@ -188,9 +200,7 @@ final class TableLayout {
         }
         @Nullable String[] values = new String[partitionKeys.size()];
         for (int field = 0; field < values.length; field++) {
-            String value = add.partitionValues().get(partitionKeys.get(field));
-            // The protocol reads an empty string as null.
-            values[field] = "".equals(value) ? null : value;
+            values[field] = partitionKeys.get(field).valueIn(add.partitionValues());
         }
         return partitions.computeIfAbsent(Arrays.asList(values), key -> new Partition(spec, key));
     }
