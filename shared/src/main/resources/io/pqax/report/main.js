@@ -1,0 +1,9 @@
+drawOverview();
+drawFindings();
+drawTables();
+drawMap();
+drawSizes();
+drawTrends();
+drawResolved();
+drawIssues();
+drawAbout();
