@@ -39,7 +39,7 @@ def _replay(table: Path):
 
 
 class SharingServer(ThreadingHTTPServer):
-    """`tables` maps (share, schema, name) to a folder. Lists and files come two to a page."""
+    """`tables` maps (share, schema, name) to a folder. Names come 2 to a page, and files 20."""
     request_queue_size = 256
 
     def __init__(self, tables: dict, formats, reads_per_signature):
@@ -107,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
             signature = f"{SIGNATURE}{secrets.token_hex(4)}"
             self.server.reads_left[signature] = self.server.reads_per_signature
             start = int(request.get("pageToken", 0))
-            end = start + 2 if "maxFiles" in request else len(adds)
+            end = start + 20 if "maxFiles" in request else len(adds)
             lines += [{"file": self.describe(key, add, signature, is_delta)} for add in adds[start:end]]
             if end < len(adds):
                 lines.append({"endStreamAction": {"nextPageToken": str(end)}})
@@ -117,7 +117,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def describe(self, key, add, signature, is_delta):
         def sign(path):
-            return f"{self.server.address}/storage/{quote('/'.join([*key, path]))}?sig={signature}"
+            """In the form of Azure's, by which the real client knows a signed URL."""
+            return f"{self.server.address}/storage/{quote('/'.join([*key, path]))}?sp=r&sig={signature}"
 
         file = {"id": hashlib.sha256(add["path"].encode()).hexdigest()[:32]}
         url = sign(unquote(add["path"]))
