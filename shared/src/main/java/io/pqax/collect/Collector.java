@@ -160,7 +160,7 @@ public final class Collector {
             Function<ParseCache, @Nullable Reading> reading = parsed -> lake.read(table, gate, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
-            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, lake.files(table));
+            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, lake.files(table), null);
         }
     }
 

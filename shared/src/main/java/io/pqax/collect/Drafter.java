@@ -187,7 +187,7 @@ final class Drafter {
         Map<String, List<Row>> commitsByName = new TreeMap<>();
         for (Row commit : snapshot.rows().rows(CommitFields.SCHEMA)) {
             String name = commit.get(CommitFields.OPERATION);
-            if (name != null) {
+            if (name != null && !name.isEmpty()) {
                 commitsByName.computeIfAbsent(name, unused -> new ArrayList<>()).add(commit);
             }
         }

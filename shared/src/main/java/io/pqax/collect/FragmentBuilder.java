@@ -60,7 +60,7 @@ final class FragmentBuilder {
             footers.finish();
             table.set(TableFields.COLLECTED_LEVEL, level);
             depth = Depth.COLUMN_CHUNKS;
-        } else if (areFilesKnown || table.get(TableFields.SNAPSHOT_ID) != null) {
+        } else if (areFilesKnown || table.get(TableFields.METADATA_FILE_COUNT) != null) {
             // The reader of a format without Parquet footers has set its own.
             table.set(TableFields.COLLECTED_LEVEL, Unknown.orElse(table.getLong(TableFields.COLLECTED_LEVEL), 1))
                     .set(TableFields.FOOTER_COUNT, Unknown.orElse(table.getLong(TableFields.FOOTER_COUNT), 0));

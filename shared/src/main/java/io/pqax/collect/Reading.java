@@ -8,13 +8,19 @@ import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;
 import java.util.Arrays;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's snapshot, and the way to its data files.
  *
  * @param versions tells a file from one that replaced it; {@code UNKNOWN} if nothing does
+ * @param fingerprint equal for a table and a shortcut to it, but not for a copy of it
  */
-record Reading(Snapshot snapshot, ToLongFunction<DataFile> versions, RangeReader files) {
+record Reading(
+        Snapshot snapshot,
+        ToLongFunction<DataFile> versions,
+        RangeReader files,
+        @Nullable String fingerprint) {
     /** The snapshot of a table of which nothing is known but why. */
     static Snapshot unread(Issue why) {
         Snapshot snapshot = new Snapshot(TableFormats.ASSUMED);

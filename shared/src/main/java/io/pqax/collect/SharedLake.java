@@ -26,7 +26,7 @@ record SharedLake(SharingClient client, CollectOptions options) implements Lake 
     @Override
     public Reading read(TableRef table, HeapGate gate, ParseCache cache) {
         SharedSnapshot shared = client.read(shared(table), options.read(), cache);
-        return new Reading(shared.snapshot(), file -> SharedSnapshot.entry(file).version(), shared.reader());
+        return new Reading(shared.snapshot(), file -> SharedSnapshot.entry(file).version(), shared.reader(), null);
     }
 
     /** A server names its tables, so none is ever presumed. */

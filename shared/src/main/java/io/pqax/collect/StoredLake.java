@@ -17,6 +17,7 @@ import io.pqax.storage.Store;
 import io.pqax.storage.Workers;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ record StoredLake(Source source, CollectOptions options, Storage storage, Worker
         Snapshot snapshot = TableFormats.read(
                 new TableScan(store, listing, listedAt, options.read(), workers, cache), table.role());
         snapshot.issues().addAll(issues);
-        return new Reading(snapshot, file -> version(file, listing), store);
+        return new Reading(snapshot, file -> version(file, listing), store, fingerprint(listing));
     }
 
     @Override
@@ -95,6 +96,14 @@ record StoredLake(Source source, CollectOptions options, Storage storage, Worker
         } catch (StorageException alsoFailed) {
             return List.of();
         }
+    }
+
+    /** The oldest file outlasts a commit between two readings, and a copy of it has another time. */
+    private static @Nullable String fingerprint(Listing listing) {
+        return listing.files().stream()
+                .min(Comparator.comparingLong(Entry::modifiedAt))
+                .map(oldest -> oldest.modifiedAt() + " " + oldest.size() + " " + oldest.path())
+                .orElse(null);
     }
 
     private static long version(DataFile file, Listing listing) {

@@ -10,9 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** All files below a table's folder, from one recursive listing, in ordinal order of path. */
 public final class Listing {
+    /** Names can be made to collide, so a longer run of taken slots is left to the binary search. */
+    private static final int MAX_PROBES = 16;
+
     private final List<Entry> files;
     private final List<String> shortcuts;
     private final boolean isComplete;
+
+    /** A hash table of positions plus one. In a large table, a binary search for each file costs more than the log. */
+    private final int[] slots;
 
     public Listing(List<Entry> entries, boolean isComplete) {
         this.files = entries.stream()
@@ -24,6 +30,13 @@ public final class Listing {
                 .map(Entry::path)
                 .toList();
         this.isComplete = isComplete;
+        this.slots = new int[4 * Integer.highestOneBit(files.size() + 1)];
+        for (int position = 0; position < files.size(); position++) {
+            int slot = slotOf(files.get(position).path());
+            if (slot >= 0) {
+                slots[slot] = position + 1;
+            }
+        }
     }
 
     public static Listing of(Store table) {
@@ -54,8 +67,8 @@ public final class Listing {
 
     /** The position in {@link #files()}; negative if there is no such file. */
     public int indexOf(String path) {
-        return Collections.binarySearch(
-                files, new Entry(path, Entry.Kind.FILE, 0, 0, 0), Comparator.comparing(Entry::path));
+        int slot = slotOf(path);
+        return slot < 0 ? search(path) : slots[slot] - 1;
     }
 
     public @Nullable Entry find(String path) {
@@ -63,8 +76,26 @@ public final class Listing {
         return index < 0 ? null : files.get(index);
     }
 
+    /** The slot that holds the path, or the free one where it belongs; negative if there is none nearby. */
+    private int slotOf(String path) {
+        int hash = path.hashCode();
+        int first = (hash * 0x9E3779B9) >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
+        for (int probe = 0; probe < MAX_PROBES; probe++) {
+            int slot = (first + probe) & (slots.length - 1);
+            if (slots[slot] == 0 || files.get(slots[slot] - 1).path().equals(path)) {
+                return slot;
+            }
+        }
+        return -1;
+    }
+
+    private int search(String path) {
+        return Collections.binarySearch(
+                files, new Entry(path, Entry.Kind.FILE, 0, 0, 0), Comparator.comparing(Entry::path));
+    }
+
     private int firstFrom(String path) {
-        int index = indexOf(path);
+        int index = search(path);
         return index < 0 ? -index - 1 : index;
     }
 }
