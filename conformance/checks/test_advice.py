@@ -38,7 +38,7 @@ EXPECTED = {
 
 
 def rows(count):
-    return pa.table({"id": list(range(count)), "the day": [n % 2 for n in range(count)],
+    return pa.table({"id": list(range(count)), "half-day": [n % 2 for n in range(count)],
                      "note": [f"order {n} was packed and sent to its buyer on time" for n in range(count)]})
 
 
@@ -62,11 +62,11 @@ def write_tables(tables):
     append(tables / "dead", 3, 1000)
     write_deltalake(tables / "dead", rows(10), mode="overwrite")
     backdate(tables / "dead")
-    append(tables / "odd", 10, partition_by=["the day"])
+    append(tables / "odd", 10, partition_by=["half-day"])
     (tables / "odd").rename(tables / ODD_NAME)
     append(tables / "near_files", 12)
     append(tables / "near_groups", 1, 3000, group_rows=100)
-    append(tables / "thin_groups", 1, 4000, group_rows=100, partition_by=["the day"])
+    append(tables / "thin_groups", 1, 4000, group_rows=100, partition_by=["half-day"])
     append(tables / "long_log", 22)
     append(tables / "old_log", 8)
     backdate(tables / "old_log")
