@@ -88,7 +88,12 @@ record Compared(String name, Field<?> field, @Nullable String member) {
             between(CollectionMeasureFields.SCHEMA, CollectionMeasureFields.SOURCES, CollectionMeasureFields.OVERHEAD));
 
     static boolean anyDiffers(List<Compared> values, Row older, Row newer) {
-        return values.stream().anyMatch(value -> !Objects.equals(value.read(older), value.read(newer)));
+        for (Compared value : values) {
+            if (!Objects.equals(value.read(older), value.read(newer))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static JsonObject json(List<Compared> values, Row older, Row newer) {

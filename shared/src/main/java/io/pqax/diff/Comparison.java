@@ -6,6 +6,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableOrder;
+import io.pqax.storage.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,8 +51,9 @@ public final class Comparison {
 
     /** Reads the summary, files, partitions and commits of each. A broken detail is left out of the comparison. */
     public static Comparison of(FootprintReader older, FootprintReader newer) {
-        Side before = new Side(older);
-        Side after = new Side(newer);
+        List<Side> sides = new Workers(2).map(List.of(older, newer), Side::new);
+        Side before = sides.get(0);
+        Side after = sides.get(1);
         return new Comparison(
                 before.measures(),
                 after.measures(),

@@ -6,6 +6,7 @@ import io.pqax.format.Rows;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.PartitionFields;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,25 @@ record Detail(@Nullable Object key, long size, long rows, long deletedRows, long
         return new Detail(commits.get(row, CommitFields.COMMIT_ID), UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
     }
 
+    // Written out because a record's generated methods are slow without the optimising compiler.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Detail that
+                && size == that.size
+                && rows == that.rows
+                && deletedRows == that.deletedRows
+                && extra == that.extra
+                && Objects.equals(key, that.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Objects.hashCode(key) + Long.hashCode(size + rows + deletedRows + extra);
+    }
+
     /** {@code Year=#3/f} becomes {@code Year=#/f}: the numbers shift whenever a partition comes or goes. */
     static String withoutMaskNumbers(String path) {
-        StringBuilder kept = new StringBuilder(path.length());
+        StringBuilder kept = new StringBuilder();
         int from = 0;
         for (int mark = path.indexOf('#'); mark >= 0; mark = path.indexOf('#', mark + 1)) {
             int end = mark + 1;

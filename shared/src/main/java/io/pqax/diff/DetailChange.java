@@ -18,6 +18,9 @@ public record DetailChange(
         if (older == null || newer == null || lacksKey(older) || lacksKey(newer)) {
             return null;
         }
+        if (older.equals(newer)) {
+            return new DetailChange(0, 0, newer.size(), 0, 0L, 0L);
+        }
         // Files of different partitions can share a name, so those that are alike pair first.
         Pairing<Detail> pairing = new Pairing<>(older, newer)
                 .pass("all", detail -> detail)
