@@ -101,6 +101,12 @@ public final class Advisor {
             IcebergRules.check(subject, sharesFolder);
         }
         keepOneRewrite(subject.drafts());
+        if (Standing.mayBeGenerated(subject)) {
+            subject.drafts()
+                    .forEach(
+                            draft -> draft.caution(
+                                    "The table also has Iceberg metadata. If that is the original, maintain it and not its Delta view."));
+        }
         subject.drafts().forEach(draft -> findings.add(draft.finish(subject.table())));
         return verdict(subject, subject.drafts().isEmpty() ? Verdict.Kind.HEALTHY : Verdict.Kind.ATTENTION, null);
     }

@@ -71,6 +71,12 @@ final class Standing {
         return null;
     }
 
+    /** OneLake generates either format from the other, and storage shows which came first only under UniForm. */
+    static boolean mayBeGenerated(Subject subject) {
+        return subject.facts().get(TableFields.OTHER_FORMAT) != null
+                && subject.property("delta.universalFormat.enabledFormats").isEmpty();
+    }
+
     /** Why the evidence is incomplete; null if it is not. */
     static @Nullable String whyUnknown(Subject subject, List<Row> issues) {
         String codes = issues.stream()

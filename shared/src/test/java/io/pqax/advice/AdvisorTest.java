@@ -91,6 +91,13 @@ class AdvisorTest {
     }
 
     @Test
+    void aDeltaTableThatMayBeAViewOfIcebergIsFlagged() {
+        neglected("fires").set(TableFields.OTHER_FORMAT, "Iceberg");
+        assertThat(only(Rule.SMALL_FILES, lake.advise()).cautions())
+                .anyMatch(caution -> caution.contains("Delta view"));
+    }
+
+    @Test
     void aTableGetsOneRewriteHoweverManyRulesFire() {
         lake.delta("t", new FileGroup(1, 200, MIB, 100, 50))
                 .set(TableFields.STALE_COLUMN_SIZE, 100 * MIB)
