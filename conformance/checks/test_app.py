@@ -11,6 +11,7 @@ from deltalake import DeltaTable
 
 from support import footprint, servers
 from support.app import CONTAINERS, running_app, wait_for
+from support.sharing import sharing_server
 from support.tools import SAMPLE, ours, reference
 
 
@@ -30,11 +31,18 @@ def account():
 
 
 @pytest.fixture(scope="module")
-def app(lake, account):
+def share():
+    with sharing_server({("retail", "gold", "stores"): SAMPLE / "Sales.Lakehouse" / "Tables" / "stores"}) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def app(lake, account, share, tmp_path_factory):
+    profile = share.write_profile(tmp_path_factory.mktemp("share") / "partner.share").read_text()
     source = {"endpoint": lake.endpoint, "workspace": "Contoso Retail"}
     targets = [source | {"name": "sales"}, source | {"name": "sliced", "filesPerSlice": 3},
-               source | {"name": "all", "workspace": "*"}]
-    with running_app(account.endpoint, targets) as running:
+               source | {"name": "all", "workspace": "*"}, {"name": "partner", "shareProfileSetting": "PARTNER"}]
+    with running_app(account.endpoint, targets, settings={"PARTNER": profile}) as running:
         yield running
 
 
@@ -95,19 +103,22 @@ def test_a_blob_delivered_twice_gives_its_delta_rows_once_and_events_with_one_id
     assert not account.names("export", "columnChunks/")
 
     assert len({event["id"] for event in app.topic.received("export.completed", run_id)}) == 1
-    [event] = app.topic.received("footprint.landed", run_id)
+    [event] = wait_for(lambda: app.topic.received("footprint.landed", run_id), "landed event")
     assert (event["specversion"], event["subject"], event["data"]["footprintId"]) == ("1.0", "targets/sales", digest)
     assert event["data"]["totals"]["liveSize"] == sum(table["fileSize"] for table in tables)
     assert event["data"]["topFindings"] == findings[:5]
     assert event["data"]["url"] == f"{account.endpoint}/footprints/sales/{run_id}.pqax"
 
 
-def test_the_file_route_hands_over_a_link_that_needs_no_token(app, first_night):
-    answer = app.request("GET", f"{first_night['footprintUrl']}/file")
-    assert (answer.status, answer.text) == (307, "")
+def test_the_file_and_the_report_are_handed_over_by_links_that_need_no_token(app, first_night):
+    wait_for(lambda: app.topic.received("footprint.landed", first_night["id"]), "landed event")
+    file, report = (app.request("GET", f"{first_night['footprintUrl']}/{route}") for route in ("file", "report"))
+    assert (file.status, file.text, report.status, report.text) == (307, "", 307, "")
     trust = ssl.create_default_context(cafile=servers.certificate() / "cert.pem")
-    with urllib.request.urlopen(answer.headers["Location"], context=trust) as blob:
+    with urllib.request.urlopen(file.headers["Location"], context=trust) as blob:
         assert hashlib.sha256(blob.read()).hexdigest() == first_night["footprint"]["footprintId"]
+    with urllib.request.urlopen(report.headers["Location"], context=trust) as page:
+        assert page.headers["Content-Type"] == "text/html; charset=utf-8" and b"web_events" in page.read()
 
 
 def test_a_second_night_reads_no_file_and_reports_no_change(app, first_night, lake, account, expected, tmp_path):
@@ -171,6 +182,12 @@ def test_a_target_for_every_workspace_gives_each_its_own_run(app):
         == {"all.Contoso Retail": "completed", "all.Reports": "empty"}
     assert app.get("targets/all.Contoso%20Retail/footprints/latest")["totals"]["tables"] == 7
     assert app.request("POST", "targets/all.Unseen/runs").status == 404
+
+
+def test_a_shared_table_is_collected_through_the_profile_in_its_setting(app, account, expected, tmp_path):
+    [shared] = footprint.read(landed(account, app.collect("partner"), tmp_path))["tables"]
+    [direct] = [table for table in footprint.read(expected)["tables"] if table["name"] == "stores"]
+    assert (shared["rowCount"], shared["compressedSize"]) == (direct["rowCount"], direct["compressedSize"])
 
 
 def test_the_references_footprint_is_exported_and_served_when_dropped(app, account, tmp_path):

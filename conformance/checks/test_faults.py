@@ -94,15 +94,22 @@ def test_a_run_through_faults_ends_as_a_quiet_one(seed, app, storage, root, quie
                         **{name: len(quiet[name]) for name in ("tables", "columns", "files", "columnChunks")}}.items():
         ids = DeltaTable(root / "export" / table).to_pyarrow_table(columns=["footprintId"])["footprintId"]
         assert ids.to_pylist().count(digest) == rows, table
-    assert len({event["id"] for event in app.topic.received("footprint.landed", run_id)}) == 1
+    events = wait_for(lambda: app.topic.received("footprint.landed", run_id), "landed event")
+    assert len({event["id"] for event in events}) == 1
     wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)
     assert storage.take_counts()["faults"] > 20
 
 
-def test_faults_that_never_stop_end_the_run_with_their_reason(root):
-    with (servers.dfs_server(root, faults=1) as broken, servers.dfs_server(root) as own,
-          running_app(own.endpoint, [{"name": "down", "endpoint": broken.endpoint, "workspace": "lake"}],
+def test_faults_that_begin_mid_run_and_never_stop_end_the_run_with_their_reason(root):
+    with (servers.dfs_server(root, latency=1000) as lake, servers.dfs_server(root) as own,
+          running_app(own.endpoint, [{"name": "down", "endpoint": lake.endpoint, "workspace": "lake"}],
                       jvm_options=["-Dimpatient=true"]) as app):
-        state = app.wait(app.start("down"), seconds=120)
-        assert state["status"] == "failed" and "could not be listed" in state["error"]
+        run_id = app.start("down")
+        wait_for(lambda: app.logged("step_completed", step="Discover"), "discovery")
+        lake.set(faults=1, latency=0)
+        midway, from_the_start = app.wait(run_id, seconds=120), app.wait(app.start("down"), seconds=120)
+
+        assert midway["status"] == "failed" and midway["error"].startswith("No table could be read.")
+        assert from_the_start["status"] == "failed" and "could not be listed" in from_the_start["error"]
         assert app.request("GET", "targets/down/footprints/latest").status == 404
+        wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)

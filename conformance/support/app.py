@@ -177,7 +177,8 @@ def running_app(storage_url, targets, *, settings=None, token=servers.TOKEN, cer
         command = java.command("io.pqax.functions.host.TestHost", ROOT / "host.json", int(engine.stdout.readline()),
                                folder / "token", module="functions", options=options)
         defaults = {"PQAX_STORAGE_URL": storage_url, "PQAX_TARGETS": json.dumps(targets),
-                    "PQAX_CACHE_KEY": os.urandom(24).hex(), "PQAX_TOPIC_ENDPOINT": topic.endpoint}
+                    "PQAX_CACHE_KEY": os.urandom(24).hex(), "PQAX_TOPIC_ENDPOINT": topic.endpoint,
+                    "AZURE_STORAGE_SAS_SERVICE_VERSION": "2025-07-05"}  # The newest signature that Azurite can check.
         app = App(command, defaults | (settings or {}), folder / "token", topic)
         stack.callback(app.stop)
         app.set_token(token)

@@ -6,11 +6,8 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pqax.storage.StorageException;
-import io.pqax.storage.Store;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
 
 /** The JSON that the app itself writes. Unknown members are ignored, so that a run survives a deployment. */
 public final class Json {
@@ -51,17 +48,5 @@ public final class Json {
     /** A function's result reaches an orchestrator as an object, or as text that holds one. */
     public static <T> T read(JsonNode node, Class<T> type) {
         return node.isTextual() ? read(node.textValue(), type) : MAPPER.convertValue(node, type);
-    }
-
-    /** A stored file, or nothing if it is missing. */
-    public static <T> Optional<T> find(Store store, String path, Class<T> type) {
-        try {
-            return Optional.of(read(new String(store.read(path), StandardCharsets.UTF_8), type));
-        } catch (StorageException e) {
-            if (e.isMissing()) {
-                return Optional.empty();
-            }
-            throw e;
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.pqax.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.azure.functions.annotation.AuthorizationLevel;
@@ -8,6 +9,7 @@ import com.microsoft.azure.functions.annotation.HttpTrigger;
 import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.host.HttpCall;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +49,9 @@ class ApiTest extends AppFixture {
         configure(Map.of("name", "sales", "local", SAMPLE.toString()));
         JsonNode second = run("");
 
+        assertThat(account.resolve("footprints/sales/" + second.get("id").asText() + ".html"))
+                .content(StandardCharsets.UTF_8)
+                .contains("<html", "web_events");
         assertConforms(second, "Run");
         assertConforms(second.get("footprint"), "Summary");
         assertConforms(second.at("/footprint/totals"), "Totals");
@@ -77,6 +82,15 @@ class ApiTest extends AppFixture {
         String url = "https://app.test/api/runs/" + json(answer, 202).get("id").asText();
         assertThat(answer.getHeader("Location")).isEqualTo(url);
         assertThat(answer.getBody()).contains(url).doesNotContain("code=");
+    }
+
+    @Test
+    void aWrongSettingIsNamedInTheAnswerAndFailsTheNight() {
+        App.install(null);
+        assertThat(json(send("GET", "targets", ""), 500).get("detail").asText())
+                .isEqualTo("PQAX_STORAGE_URL is required.");
+        assertThatThrownBy(() -> fire("Nightly", "{}")).hasMessage("PQAX_STORAGE_URL is required.");
+        assertThat(logged("run_failed")).hasSize(1);
     }
 
     @ParameterizedTest

@@ -27,6 +27,7 @@ class DeliveryTest extends AppFixture {
         JsonNode latest = get("targets/sales/footprints/latest");
         assertThat(latest.get("id").asText()).isEqualTo("week 1");
         assertThat(latest.at("/totals/tables").asInt()).isEqualTo(1);
+        assertThat(account.resolve("footprints/sales/week 1.html")).isNotEmptyFile();
         assertThat(logged("export_completed")).hasSize(2);
         assertThat(filesIn("export/pqaz_targets"))
                 .filteredOn(file -> file.endsWith(".parquet"))

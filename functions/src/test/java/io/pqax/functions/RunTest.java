@@ -49,11 +49,16 @@ class RunTest extends AppFixture {
     }
 
     @Test
-    void anOrchestrationThatCrashedIsAFailedRunAndBlocksNoOther() {
+    void anOrchestrationThatCrashedOrHangsIsAFailedRunAndBlocksNoOther() {
         String id = start("");
         hub.instances.put(id, OrchestrationStatus.ORCHESTRATION_STATUS_FAILED);
         assertThat(get("runs/" + id).get("status").asText()).isEqualTo("failed");
-        assertThat(start("")).isNotEqualTo(id);
+        String hanging = start("");
+        assertThat(hanging).isNotEqualTo(id);
+
+        restart(Duration.ofDays(1));
+        assertThat(get("runs/" + hanging).get("status").asText()).isEqualTo("failed");
+        assertThat(start("")).isNotEqualTo(hanging);
     }
 
     @Test

@@ -7,6 +7,8 @@ import com.azure.storage.blob.models.BlobStorageException;
 import com.azure.storage.blob.sas.BlobSasPermission;
 import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
 import com.azure.storage.common.Utility;
+import com.azure.storage.common.policy.RequestRetryOptions;
+import com.azure.storage.common.policy.RetryPolicyType;
 import com.azure.storage.common.sas.SasProtocol;
 import io.pqax.functions.App;
 import io.pqax.functions.AppException;
@@ -17,6 +19,10 @@ import java.time.OffsetDateTime;
 /** Hands a blob over by link, because a function's answer is built whole on the heap. */
 final class BlobLinks {
     private static final Duration VALIDITY = Duration.ofMinutes(10);
+
+    /** The SDK's own waits add up to 44 seconds, with a caller on the line. */
+    private static final RequestRetryOptions RETRIES =
+            new RequestRetryOptions(RetryPolicyType.EXPONENTIAL, 4, 20, 200L, 2000L, null);
 
     private BlobLinks() {}
 
@@ -30,6 +36,7 @@ final class BlobLinks {
         BlobServiceClient account = new BlobServiceClientBuilder()
                 .endpoint(app.settings().storageUrl())
                 .credential(app.credential())
+                .retryOptions(RETRIES)
                 .buildClient();
         BlobClient blob = account.getBlobContainerClient(container.label()).getBlobClient(path);
         OffsetDateTime expiry = OffsetDateTime.now(app.clock()).plus(VALIDITY);

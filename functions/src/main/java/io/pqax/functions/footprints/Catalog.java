@@ -1,12 +1,13 @@
 package io.pqax.functions.footprints;
 
 import com.microsoft.azure.functions.ExecutionContext;
+import io.pqax.advice.AdviceSettings;
 import io.pqax.format.FootprintReader;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
-import io.pqax.functions.Folders;
 import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.functions.runs.RunRequest;
 import io.pqax.storage.WritableStore;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public record Catalog(App app, String target, Container container, String folder
     }
 
     public List<Landed> newestFirst() {
-        return Folders.filesIn(store(), SUMMARIES).stream()
+        return OwnFiles.list(store(), SUMMARIES).stream()
                 .map(entry -> SUMMARY_NAME.matcher(entry.name()))
                 .filter(Matcher::matches)
                 .map(name -> new Landed(this, name.group(2), Long.parseLong(name.group(1))))
@@ -58,6 +59,11 @@ public record Catalog(App app, String target, Container container, String folder
         describe(id, file);
     }
 
+    /** A step of its own, so that a page that cannot be made costs no footprint. */
+    public void writeReport(String id) {
+        find(id).ifPresent(ReportPage::write);
+    }
+
     /** Publishes a footprint's summary as the landed event; false if that failed. */
     public boolean announce(String id, ExecutionContext context) {
         return find(id).map(Landed::summary)
@@ -71,7 +77,7 @@ public record Catalog(App app, String target, Container container, String folder
                 .orElse(true);
     }
 
-    /** Writes the report and the summary of a valid footprint that is stored, given its local copy. */
+    /** Writes the summary of a valid footprint that is stored, given its local copy. */
     void describe(String id, Path copy) {
         try (FootprintReader footprint = FootprintReader.open(copy)) {
             Landed landed = place(id, footprint);
@@ -97,6 +103,10 @@ public record Catalog(App app, String target, Container container, String folder
         newestFirst().stream()
                 .filter(landed -> landed.id().equals(id) && !landed.equals(keep))
                 .forEach(landed -> store().delete(landed.summaryFile()));
+    }
+
+    AdviceSettings adviceSettings() {
+        return app.settings().adviceFor(target);
     }
 
     String pathOf(String name) {

@@ -14,11 +14,12 @@ import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
 import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.functions.TempFile;
 import io.pqax.functions.runs.RunRecords;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
-import io.pqax.storage.StorageException;
+import io.pqax.storage.Entry;
 import io.pqax.storage.WritableStore;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -88,6 +89,13 @@ final class Delivery {
         });
     }
 
+    StepResult reportDropped() {
+        if (isDropped()) {
+            catalog.writeReport(arrival.id());
+        }
+        return StepResult.DONE;
+    }
+
     StepResult announceDropped() {
         return StepResult.doneIf(!isDropped() || catalog.announce(arrival.id(), context));
     }
@@ -110,17 +118,14 @@ final class Delivery {
     }
 
     private StepResult withCopy(Function<Path, StepResult> step) {
-        try {
-            if (catalog.store().describe(file).size() > LARGEST_FILE) {
-                return StepResult.of(
-                        Status.STOPPED,
-                        "The footprint is over 512 MB. Collect at a lower depth or chunk budget, or use pqax export.");
-            }
-        } catch (StorageException e) {
-            if (e.isMissing()) {
-                return GONE;
-            }
-            throw e;
+        Entry blob = OwnFiles.ifThere(() -> catalog.store().describe(file)).orElse(null);
+        if (blob == null) {
+            return GONE;
+        }
+        if (blob.size() > LARGEST_FILE) {
+            return StepResult.of(
+                    Status.STOPPED,
+                    "The footprint is over 512 MB. Collect at a lower depth or chunk budget, or use pqax export.");
         }
         try (TempFile copy = TempFile.copyOf(catalog.store(), file)) {
             try {

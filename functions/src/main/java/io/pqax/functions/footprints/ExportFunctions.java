@@ -24,7 +24,8 @@ public final class ExportFunctions {
     private static final String DELIVER = "Deliver";
     private static final String ADMIT = "AdmitFootprint";
     private static final String EXPORT = "ExportFootprint";
-    private static final String ANNOUNCE_LANDED = "AnnounceFootprint";
+    private static final String ANNOUNCE_DROPPED = "AnnounceDropped";
+    private static final String REPORT_DROPPED = "ReportDropped";
     private static final String END = "EndExport";
 
     /** A capacity that is paused overnight, or a role that is granted in the morning, must not cost a night's rows. */
@@ -66,7 +67,8 @@ public final class ExportFunctions {
         StepResult result = steps.call(ADMIT, arrival);
         if (result.succeeded()) {
             result = steps.call(EXPORT, arrival);
-            steps.call(ANNOUNCE_LANDED, arrival);
+            steps.call(REPORT_DROPPED, arrival);
+            steps.call(ANNOUNCE_DROPPED, arrival);
         }
         if (result.status() != StepResult.Status.EMPTY) {
             steps.call(END, new Ending(arrival, result));
@@ -84,8 +86,13 @@ public final class ExportFunctions {
         return run(Json.read(input, Arrival.class), context, Delivery::export);
     }
 
-    @FunctionName(ANNOUNCE_LANDED)
-    public String announceLanded(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+    @FunctionName(REPORT_DROPPED)
+    public String reportDropped(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(Json.read(input, Arrival.class), context, Delivery::reportDropped);
+    }
+
+    @FunctionName(ANNOUNCE_DROPPED)
+    public String announceDropped(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         return run(Json.read(input, Arrival.class), context, Delivery::announceDropped);
     }
 

@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.advice.Advice;
 import io.pqax.format.FootprintReader;
 import io.pqax.functions.AppException;
-import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.functions.TempFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -26,7 +27,7 @@ public record Landed(Catalog catalog, String id, long collectedAt) {
     }
 
     public ObjectNode summary() {
-        return Json.find(catalog.store(), summaryFile(), ObjectNode.class)
+        return OwnFiles.findJson(catalog.store(), summaryFile(), ObjectNode.class)
                 .orElseThrow(() -> new AppException("The footprint was removed a moment ago.", null));
     }
 
@@ -50,11 +51,12 @@ public record Landed(Catalog catalog, String id, long collectedAt) {
                 .toList();
     }
 
-    public String fileLink() {
+    /** Nothing if the blob is not there, like {@link #reportLink}. */
+    public Optional<String> fileLink() {
         return link(file(), "application/octet-stream");
     }
 
-    public String reportLink() {
+    public Optional<String> reportLink() {
         return link(reportFile(), "text/html; charset=utf-8");
     }
 
@@ -71,7 +73,8 @@ public record Landed(Catalog catalog, String id, long collectedAt) {
         return id + ".html";
     }
 
-    private String link(String name, String contentType) {
-        return BlobLinks.signed(catalog.app(), catalog.container(), catalog.pathOf(name), contentType);
+    private Optional<String> link(String name, String contentType) {
+        return OwnFiles.ifThere(() -> catalog.store().describe(name))
+                .map(unused -> BlobLinks.signed(catalog.app(), catalog.container(), catalog.pathOf(name), contentType));
     }
 }

@@ -13,10 +13,10 @@ import io.pqax.format.Timestamps;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.measure.CollectionMeasureFields;
 import io.pqax.measure.Measures;
 import io.pqax.measure.Terms;
-import io.pqax.storage.StorageException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +29,7 @@ record Review(Landed landed, FootprintReader footprint) {
     private static final int TOP_FINDINGS = 5;
 
     Advice advice() {
-        AdviceSettings settings =
-                landed.catalog().app().settings().adviceFor(landed.catalog().target());
+        AdviceSettings settings = landed.catalog().adviceSettings();
         Trend trend = new Trend();
         // Only the guardrails of a capacity are forecast.
         if (settings.sku() != null) {
@@ -106,14 +105,9 @@ record Review(Landed landed, FootprintReader footprint) {
     /** An earlier file that somebody has deleted or damaged must not keep tonight's from landing. */
     private static <T> Optional<T> readIfThere(Landed earlier, Function<FootprintReader, T> use) {
         try {
-            return Optional.of(earlier.read(use));
+            return OwnFiles.ifThere(() -> earlier.read(use));
         } catch (FootprintException damaged) {
             return Optional.empty();
-        } catch (StorageException e) {
-            if (e.isMissing()) {
-                return Optional.empty();
-            }
-            throw e;
         }
     }
 }

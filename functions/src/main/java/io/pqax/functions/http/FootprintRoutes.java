@@ -69,7 +69,9 @@ public final class FootprintRoutes {
         return Exchange.answer(
                 request,
                 context,
-                exchange -> exchange.redirect(find(exchange, target, id).fileLink()));
+                exchange -> exchange.redirect(find(exchange, target, id)
+                        .fileLink()
+                        .orElseThrow(() -> Problem.notFound("The file has been deleted."))));
     }
 
     @FunctionName("GetReport")
@@ -82,7 +84,10 @@ public final class FootprintRoutes {
         return Exchange.answer(
                 request,
                 context,
-                exchange -> exchange.redirect(find(exchange, target, id).reportLink()));
+                exchange -> exchange.redirect(find(exchange, target, id)
+                        .reportLink()
+                        .orElseThrow(() -> Problem.notFound(
+                                "There is no report. It follows a few moments after its footprint."))));
     }
 
     @FunctionName("GetTables")

@@ -11,6 +11,7 @@ import io.pqax.functions.Container;
 import io.pqax.functions.TempFile;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.runs.RunActivities.Assembly;
+import io.pqax.functions.runs.RunActivities.TableStep;
 import io.pqax.functions.settings.Target;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
@@ -33,17 +34,30 @@ final class CollectStep {
         this.activity = run.activity(context);
     }
 
+    /** Tags the log line with the table's key, which is known even when the step fails before it learns the name. */
+    CollectStep(TableStep step, ExecutionContext context) {
+        this(step.run(), context);
+        activity.tag("tableKey", step.table().list() + "-" + step.table().index());
+    }
+
     String run(Function<Collector, StepResult> step) {
         return activity.run(() -> {
+            App app = App.current();
+            // Before any request, so that the limit holds even while the app's own storage is down.
+            Duration timeout = app.settings().runTimeout();
+            if (app.clock().millis() - run.requestedAt() > timeout.toMillis()) {
+                return stop("The run did not finish within the " + timeout.toMinutes()
+                        + " minutes of PQAX_RUN_TIMEOUT_MINUTES. What it read is in the cache for the next one.");
+            }
             if (isOver()) {
                 return OVER;
             }
             try {
-                return perform(App.current(), step);
+                return perform(app, step);
             } finally {
                 // A second delivery can outlast its run, and so write after the run has cleaned up.
                 if (isOver()) {
-                    App.current().store(Container.WORK).deleteFolder(run.id());
+                    app.store(Container.WORK).deleteFolder(run.id());
                 }
             }
         });
@@ -84,11 +98,6 @@ final class CollectStep {
     }
 
     private StepResult perform(App app, Function<Collector, StepResult> step) {
-        Duration timeout = app.settings().runTimeout();
-        if (app.clock().millis() - run.requestedAt() > timeout.toMillis()) {
-            return stop("The run did not finish within the " + timeout.toMinutes()
-                    + " minutes of PQAX_RUN_TIMEOUT_MINUTES. What it read is in the cache for the next one.");
-        }
         Target whole = app.settings().findTarget(run.target()).orElse(null);
         if (whole == null) {
             return stop("The target is no longer in PQAX_TARGETS.");

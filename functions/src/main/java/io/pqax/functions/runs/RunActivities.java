@@ -19,6 +19,7 @@ public final class RunActivities {
     static final String FINISH_TABLE = "FinishTable";
     static final String ASSEMBLE = "Assemble";
     static final String END = "EndRun";
+    static final String REPORT = "ReportRun";
     static final String ANNOUNCE = "AnnounceRun";
 
     record TableStep(RunRequest run, TableKey table, int slice) {}
@@ -36,13 +37,13 @@ public final class RunActivities {
     @FunctionName(COLLECT_TABLE)
     public String collectTable(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         TableStep table = Json.read(input, TableStep.class);
-        return new CollectStep(table.run(), context).runForTable(collector -> collector.collectTable(table.table()));
+        return new CollectStep(table, context).runForTable(collector -> collector.collectTable(table.table()));
     }
 
     @FunctionName(READ_SLICE)
     public String readSlice(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         TableStep table = Json.read(input, TableStep.class);
-        return new CollectStep(table.run(), context).run(collector -> {
+        return new CollectStep(table, context).run(collector -> {
             collector.readSlice(table.table(), table.slice());
             return StepResult.DONE;
         });
@@ -51,7 +52,7 @@ public final class RunActivities {
     @FunctionName(FINISH_TABLE)
     public String finishTable(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         TableStep table = Json.read(input, TableStep.class);
-        return new CollectStep(table.run(), context).runForTable(collector -> collector.finishTable(table.table()));
+        return new CollectStep(table, context).runForTable(collector -> collector.finishTable(table.table()));
     }
 
     @FunctionName(ASSEMBLE)
@@ -74,6 +75,15 @@ public final class RunActivities {
         return run.activity(context).run(() -> {
             new RunRecords(App.current()).end(run.id(), ending.outcome());
             App.current().store(Container.WORK).deleteFolder(run.id());
+            return StepResult.DONE;
+        });
+    }
+
+    @FunctionName(REPORT)
+    public String report(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        RunRequest run = Json.read(input, RunRequest.class);
+        return run.activity(context).run(() -> {
+            Catalog.of(App.current(), run).writeReport(run.id());
             return StepResult.DONE;
         });
     }

@@ -45,6 +45,9 @@ public final class RunOrchestrators {
                 statusOf(result), result.error(), context.getCurrentInstant().toEpochMilli());
         Ending ending = new Ending(run, outcome, steps.requests(), steps.bytes());
         steps.call(RunActivities.END, ending);
+        if (result.succeeded()) {
+            steps.call(RunActivities.REPORT, run);
+        }
         steps.call(RunActivities.ANNOUNCE, ending);
         return outcome.status().label();
     }

@@ -3,6 +3,7 @@ package io.pqax.functions.runs;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.storage.WritableStore;
 import java.util.Optional;
 
@@ -18,11 +19,13 @@ public final class RunRecords {
     }
 
     public Optional<RunRequest> find(String id) {
-        return RunRequest.couldBeId(id) ? Json.find(store, id + "/request.json", RunRequest.class) : Optional.empty();
+        return RunRequest.couldBeId(id)
+                ? OwnFiles.findJson(store, id + "/request.json", RunRequest.class)
+                : Optional.empty();
     }
 
     public Optional<RunOutcome> outcome(String id) {
-        return Json.find(store, id + "/outcome.json", RunOutcome.class);
+        return OwnFiles.findJson(store, id + "/outcome.json", RunOutcome.class);
     }
 
     /** The first outcome stands, except that a footprint that has landed cannot be cancelled any more. */

@@ -5,8 +5,8 @@ import com.microsoft.durabletask.DurableTaskClient;
 import com.microsoft.durabletask.OrchestrationMetadata;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
-import io.pqax.functions.Folders;
 import io.pqax.functions.Json;
+import io.pqax.functions.OwnFiles;
 import io.pqax.functions.settings.Narrowing;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Workers;
@@ -19,6 +19,8 @@ import java.util.Locale;
  * to whoever creates its file. An orchestration id for each target would not do, as a later run would overwrite it.
  */
 public final class RunStarter {
+    static final int STARTS_AT_A_TIME = 16;
+
     /** A turn's number must not come free while a slow starter could still try to take it. */
     private static final int TURNS_KEPT = 20;
 
@@ -35,10 +37,11 @@ public final class RunStarter {
     /** A new run, or the one under way. */
     public RunRequest start(String target) {
         WritableStore turns = app.store(Container.RUNS).at("turns/" + target);
-        List<Entry> taken = Folders.filesIn(turns, "");
+        List<Entry> taken = OwnFiles.list(turns, "");
         long last =
                 taken.isEmpty() ? 0 : Long.parseLong(taken.get(taken.size() - 1).name());
-        RunRequest previous = Json.find(turns, turn(last), RunRequest.class).orElse(null);
+        RunRequest previous =
+                OwnFiles.findJson(turns, turn(last), RunRequest.class).orElse(null);
         if (previous != null) {
             RunStatus status = RunStatus.of(app, client, previous);
             if (status.outcome() == null) {
@@ -54,7 +57,7 @@ public final class RunStarter {
     }
 
     public List<RunRequest> startAll(List<String> targets) {
-        return new Workers(16).map(targets, this::start);
+        return new Workers(STARTS_AT_A_TIME).map(targets, this::start);
     }
 
     /** Always a new run. */

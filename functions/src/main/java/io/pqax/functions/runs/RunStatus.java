@@ -18,6 +18,9 @@ public record RunStatus(
     /** Longer than any start takes. An older run without an orchestration lost its starter, or was purged. */
     private static final Duration START_GRACE = Duration.ofMinutes(10);
 
+    /** Longer than the last activities take. A run that hangs must not hold up its target's later nights. */
+    private static final Duration END_GRACE = Duration.ofHours(2);
+
     /** The orchestration's custom status. {@code tables} can still grow, when a folder turns out to be a schema. */
     public record Progress(String phase, int tables, int tablesDone) {}
 
@@ -33,8 +36,13 @@ public record RunStatus(
             long giveUpAt = run.requestedAt() + START_GRACE.toMillis();
             return app.clock().millis() < giveUpAt ? new RunStatus(null, null, false) : lost(giveUpAt);
         }
-        return instance.isCompleted()
-                ? lost(instance.getLastUpdatedAt().toEpochMilli())
+        if (instance.isCompleted()) {
+            return lost(instance.getLastUpdatedAt().toEpochMilli());
+        }
+        long stuckAt =
+                run.requestedAt() + app.settings().runTimeout().plus(END_GRACE).toMillis();
+        return app.clock().millis() > stuckAt
+                ? lost(stuckAt)
                 : new RunStatus(null, instance.readCustomStatusAs(Progress.class), true);
     }
 

@@ -14,6 +14,7 @@ import io.pqax.functions.Events;
 import io.pqax.functions.Json;
 import io.pqax.functions.LogLine;
 import io.pqax.functions.settings.Target;
+import io.pqax.storage.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -33,11 +34,13 @@ public final class Timers {
         try (DurableTaskClient client = durable.getClient()) {
             RunStarter starter = new RunStarter(app, client, context);
             for (Target target : app.settings().targets()) {
-                try {
-                    starter.startAll(target.members(app.scanned()));
-                } catch (RuntimeException e) {
-                    reportNotStarted(app, target, AppException.describe(e), context);
-                }
+                reportingFailure(app, target.name(), context, () -> {
+                    List<String> members = target.members(app.scanned());
+                    new Workers(RunStarter.STARTS_AT_A_TIME).forEach(members.size(), index -> {
+                        String member = members.get(index);
+                        reportingFailure(app, member, context, () -> starter.start(member));
+                    });
+                });
             }
         }
     }
@@ -70,14 +73,20 @@ public final class Timers {
         }
     }
 
-    private static void reportNotStarted(App app, Target target, String error, ExecutionContext context) {
-        new LogLine("run_failed")
-                .with("target", target.name())
-                .with("narrowed", false)
-                .with("error", error)
-                .write(context);
-        String hour = app.clock().instant().truncatedTo(ChronoUnit.HOURS).toString();
-        Object data = Json.object().put("target", target.name()).put("error", error);
-        app.events().publish(Events.Type.RUN_FAILED, target.name(), hour, data, context);
+    /** A target that cannot be started keeps no other from it. */
+    private static void reportingFailure(App app, String target, ExecutionContext context, Runnable start) {
+        try {
+            start.run();
+        } catch (RuntimeException e) {
+            String error = AppException.describe(e);
+            new LogLine("run_failed")
+                    .with("target", target)
+                    .with("narrowed", false)
+                    .with("error", error)
+                    .write(context);
+            String hour = app.clock().instant().truncatedTo(ChronoUnit.HOURS).toString();
+            Object data = Json.object().put("target", target).put("error", error);
+            app.events().publish(Events.Type.RUN_FAILED, target, hour, data, context);
+        }
     }
 }

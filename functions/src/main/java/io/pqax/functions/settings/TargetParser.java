@@ -4,7 +4,9 @@ import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
+import io.pqax.sharing.SharingProfile;
 import io.pqax.snapshot.ReadOptions;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,8 +85,8 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
     }
 
     private static Source share(Input profile) {
-        Values.secret(profile);
-        throw profile.wrong("cannot be used: this version does not collect from Delta Sharing.");
+        byte[] content = Values.secret(profile).getBytes(StandardCharsets.UTF_8);
+        return new Source.Share(Values.checked(profile, () -> SharingProfile.parse(content)));
     }
 
     /** An error would quote the name, so a profile that was pasted here by mistake must not pass for one. */

@@ -38,9 +38,11 @@ public final class ReplayEngine {
                 .setInstanceId(id);
         List<HistoryEvent> queued = new ArrayList<>(List.of(start.build()));
         while (!queued.isEmpty()) {
+            Instant now = Instant.now();
             HistoryEvent.Builder turn = HistoryEvent.newBuilder()
-                    .setTimestamp(
-                            Timestamp.newBuilder().setSeconds(Instant.now().getEpochSecond()));
+                    .setTimestamp(Timestamp.newBuilder()
+                            .setSeconds(now.getEpochSecond())
+                            .setNanos(now.getNano()));
             turn.getOrchestratorStartedBuilder();
             queued.add(0, turn.build());
             OrchestratorResponse response = DurableWorker.replay(OrchestratorRequest.newBuilder()

@@ -58,6 +58,21 @@ class SettingsTest {
     }
 
     @Test
+    void aSharingProfileComesFromItsOwnSettingAndShowsInNoText() {
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "PQAX_STORAGE_URL", "https://app.blob.core.windows.net",
+                "PQAX_TARGETS", "[{\"name\": \"partner\", \"shareProfileSetting\": \"PARTNER\"}]"));
+        assertThatThrownBy(() -> Settings.of(environment)).hasMessage("PARTNER is required.");
+        environment.put("PARTNER", "@Microsoft.KeyVault(SecretUri=https://vault/secrets/partner)");
+        assertThatThrownBy(() -> Settings.of(environment)).hasMessageStartingWith("PARTNER is a Key Vault reference");
+        environment.put("PARTNER", """
+                {"shareCredentialsVersion": 1, "endpoint": "https://sharing.test/api", "bearerToken": "secret"}""");
+        assertThat(Settings.of(environment).targets().toString())
+                .contains("sharing.test")
+                .doesNotContain("secret");
+    }
+
+    @Test
     void theSampleFileHoldsValidSettings() throws IOException {
         ObjectMapper mapper = new ObjectMapper();
         Map<String, String> values = mapper.convertValue(
