@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The {@code pqax} command. */
 public final class Main {
     private static final List<String> NAMES =
-            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "export", "obfuscate");
+            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
 
     private Main() {}
 
@@ -48,6 +48,7 @@ public final class Main {
             case "tables" -> new TablesCommand();
             case "diff" -> new DiffCommand();
             case "advise" -> new AdviseCommand();
+            case "report" -> new ReportCommand();
             case "export" -> new ExportCommand();
             case "obfuscate" -> new ObfuscateCommand();
             default -> throw new IllegalArgumentException(name);

@@ -2,8 +2,8 @@ package io.pqax.cli;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Advisor;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
@@ -12,8 +12,10 @@ import io.pqax.export.ExportOptions;
 import io.pqax.export.Exporter;
 import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintReader;
+import io.pqax.measure.Figures;
 import io.pqax.measure.TableListing;
 import io.pqax.measure.TableOrder;
+import io.pqax.report.Report;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -40,6 +42,7 @@ final class RunCommand implements Callable<Integer> {
     static final String SAMPLE = "pqax.sample";
 
     private static final int TABLES_SHOWN = 10;
+    private static final int FOOTPRINTS_REPORTED = 30;
 
     @Spec
     private CommandSpec spec;
@@ -88,9 +91,11 @@ final class RunCommand implements Callable<Integer> {
             return isValid ? Commands.FAILED : Commands.INVALID;
         }
         Files.copy(file, folder.latest(), REPLACE_EXISTING);
+        Report report = Report.of(folder.newest(FOOTPRINTS_REPORTED), settings);
+        report.write(folder.report());
         try (FootprintReader footprint = FootprintReader.open(file)) {
-            export(footprint, file, folder, settings);
-            print(footprint, folder);
+            export(footprint, file, folder, report.advice());
+            print(footprint, folder, report.advice());
         } catch (LayoutException refusal) {
             spec.commandLine()
                     .getErr()
@@ -100,24 +105,24 @@ final class RunCommand implements Callable<Integer> {
         return Commands.FINE;
     }
 
-    private void export(FootprintReader footprint, Path file, OutputFolder folder, AdviceSettings settings) {
-        ExportOptions options = ExportOptions.of(format)
-                .withTarget(folder.target())
-                .withExtraTables(
-                        reader -> List.of(Advisor.advise(reader, settings).rows()));
+    private void export(FootprintReader footprint, Path file, OutputFolder folder, Advice advice) {
+        ExportOptions options =
+                ExportOptions.of(format).withTarget(folder.target()).withExtraTables(reader -> List.of(advice.rows()));
         new Exporter(new LocalStore(folder.export()), details ? options : options.withoutDetails())
                 .export(footprint, file.getFileName().toString())
                 .warnings()
                 .forEach(warning -> spec.commandLine().getErr().println("pqax run: " + warning));
     }
 
-    private void print(FootprintReader footprint, OutputFolder folder) {
+    private void print(FootprintReader footprint, OutputFolder folder, Advice advice) {
         PrintWriter out = spec.commandLine().getOut();
         out.println();
         TableListing.of(folder.latest().getFileName().toString(), footprint, TableOrder.WASTE, TABLES_SHOWN)
                 .print(out);
         out.println();
         out.println("Footprint  " + folder.latest());
+        out.println("Report     " + folder.report() + " ("
+                + Figures.count(advice.findings().size(), "finding") + ")");
         out.println("Export     " + folder.export() + " (" + format.label() + ")");
     }
 

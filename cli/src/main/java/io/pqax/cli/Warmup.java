@@ -58,6 +58,7 @@ public final class Warmup {
                 List.of("tables", file, "--json"),
                 List.of("diff", file, file),
                 List.of("advise", file),
+                List.of("report", file, "--output", scratch + "/report.html"),
                 List.of("export", file, "--to", scratch + "/files"),
                 List.of("export", file, "--to", scratch + "/files", "--format", "parquet"));
         commands.forEach(command -> Main.run(nowhere, nowhere, command.toArray(String[]::new)));

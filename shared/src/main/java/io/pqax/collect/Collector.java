@@ -182,10 +182,16 @@ public final class Collector {
                 work.putSlice(attempt, number, drafter.slice(number));
             }
             return new TableOutcome(
-                    table.label(), work.putDraft(key, drafter.draft(attempt)).slices(), false, List.of(), 0, 0);
+                    table.label(),
+                    work.putDraft(key, drafter.draft(attempt, reading.fingerprint()))
+                            .slices(),
+                    false,
+                    List.of(),
+                    0,
+                    0);
         }
         Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
-        FragmentBuilder builder = new FragmentBuilder(drafter.draft(attempt), options, work);
+        FragmentBuilder builder = new FragmentBuilder(drafter.draft(attempt, reading.fingerprint()), options, work);
         builder.add(slice, readFooters(table, reading.files(), slice, 0, 1));
         return publish(key, builder.finish());
     }

@@ -7,6 +7,7 @@ import io.pqax.format.RowSet;
 import io.pqax.format.fields.TableFields;
 import io.pqax.snapshot.Snapshot;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table before its footers are read: all its rows but the files, which are in its slices.
@@ -16,6 +17,7 @@ import java.util.List;
  */
 record Draft(
         String attempt,
+        @Nullable String fingerprint,
         RowSet rows,
         IssueLog issues,
         Snapshot.Columns columns,
@@ -27,7 +29,7 @@ record Draft(
     }
 
     byte[] encode() {
-        BinaryWriter out = new BinaryWriter().writeText(attempt);
+        BinaryWriter out = new BinaryWriter().writeText(attempt).writeText(fingerprint);
         RowsCodec.writeSet(out, rows);
         issues.writeTo(out);
         RowsCodec.writeValue(out.writeText(columns.name()), hiddenColumns);
@@ -38,6 +40,7 @@ record Draft(
         BinaryReader in = new BinaryReader(bytes);
         return new Draft(
                 in.readText(),
+                in.readNullableText(),
                 RowsCodec.readSet(in),
                 IssueLog.readFrom(in),
                 Snapshot.Columns.valueOf(in.readText()),

@@ -86,12 +86,19 @@ final class Drafter {
     }
 
     /** Call after the last slice. */
-    Draft draft(String attempt) {
+    Draft draft(String attempt, @Nullable String fingerprint) {
         addDeleteFiles();
         addOperations();
         IssueLog issues = new IssueLog();
         issues.addMasked(snapshot.issues(), masks);
-        return new Draft(attempt, snapshot.rows(), issues, snapshot.columns(), snapshot.hiddenColumns(), sliceCount());
+        return new Draft(
+                attempt,
+                fingerprint,
+                snapshot.rows(),
+                issues,
+                snapshot.columns(),
+                snapshot.hiddenColumns(),
+                sliceCount());
     }
 
     private Predicate<DataFile> sample(List<DataFile> oldestFirst) {

@@ -7,7 +7,6 @@ import io.pqax.format.RowSet;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ record Fragment(
                 chunks,
                 table.getOr(TableFields.FOOTER_COUNT, 0L),
                 draft.rows().rows(IssueFields.SCHEMA).size(),
-                draft.slices() == 0 ? null : fingerprint(table),
+                draft.slices() == 0 ? null : table.get(TableFields.TABLE_ID) + " " + draft.fingerprint(),
                 summary.toBytes());
     }
 
@@ -75,14 +74,5 @@ record Fragment(
                 in.readLong(),
                 in.readNullableText(),
                 in.readBytes());
-    }
-
-    /** A table that has an id keeps it when it is written to between two readings; a plain folder has none. */
-    private static String fingerprint(Row table) {
-        String id = table.get(TableFields.TABLE_ID);
-        return id != null
-                ? id
-                : Arrays.asList(table.get(TableFields.FILE_SIZES), table.get(TableFields.LAST_MODIFIED_AT))
-                        .toString();
     }
 }

@@ -95,7 +95,7 @@ record Inventory(List<Table> tables, IssueLog issues) {
     }
 
     private static Fragment onlyIssue(Snapshot snapshot, WorkFiles work, CollectOptions options) {
-        Draft draft = new Drafter(snapshot, options, file -> 0).draft(WorkFiles.newAttempt());
+        Draft draft = new Drafter(snapshot, options, file -> 0).draft(WorkFiles.newAttempt(), null);
         return new FragmentBuilder(draft, options, work).finish();
     }
 }

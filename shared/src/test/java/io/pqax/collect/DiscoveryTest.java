@@ -139,7 +139,13 @@ class DiscoveryTest {
 
     @Test
     void aShortcutsBytesAreCountedOnce() throws IOException {
-        tables("w/A.Lakehouse/Tables/orders", "w/A.Lakehouse/Tables/foreign", "w/B.Lakehouse/Tables/orders");
+        tables("w/A.Lakehouse/Tables/foreign", "w/B.Lakehouse/Tables/orders");
+        Path original = lake.resolve("w/B.Lakehouse/Tables/orders");
+        Path shortcut = lake.resolve("w/A.Lakehouse/Tables/orders");
+        Files.createDirectories(shortcut.resolve("_delta_log"));
+        for (String file : List.of("one.parquet", "_delta_log/00000000000000000000.json")) {
+            Files.createLink(shortcut.resolve(file), original.resolve(file));
+        }
 
         try (DfsServer server = new DfsServer(lake).set("shortcuts", "^A.Lakehouse/Tables/[a-z]+$")) {
             Result result = new TestRun(scratch, new Source.Workspace(server.endpoint(), "w", List.of())).collect();
