@@ -31,6 +31,9 @@ final class ParquetLogFile {
             throw explained;
         } catch (UnsupportedOperationException unsupported) {
             throw new LogException("It uses a codec or encoding that we cannot read.");
+        } catch (OutOfMemoryError claimed) {
+            // parquet-java's decoders allocate what a damaged page claims.
+            throw new LogException("It is damaged, or needs a larger heap.");
         } catch (IOException | RuntimeException | StackOverflowError damaged) {
             // parquet-java fails in many ways, and its messages can quote values.
             if (damaged.getCause() instanceof StorageException failure) {

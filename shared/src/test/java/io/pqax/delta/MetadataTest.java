@@ -35,7 +35,7 @@ class MetadataTest {
     @Test
     void nestedTypesKeepTheSchemasOwnNames() {
         String map = "{`type`:`map`,`keyType`:`string`,`valueType`:{`type`:`array`,`elementType`:`decimal(12,2)`}}";
-        String type = struct(field("v", "`variant`", ""), field("m", map, ""));
+        String type = struct(field("v", "{`type`:`udt`,`sqlType`:`variant`}", ""), field("m", map, ""));
 
         Snapshot snapshot = table.create(metadata("", "", field("s", type, ""))).snapshot();
 

@@ -28,6 +28,7 @@ import io.pqax.snapshot.ReadOptions;
 import io.pqax.snapshot.Snapshot;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -157,6 +158,17 @@ class ReplayTest {
         assertThat(snapshot.files())
                 .extracting(DataFile::partition)
                 .containsOnly(new Partition(1, Collections.singletonList(null)));
+    }
+
+    @Test
+    void aPartitionValueIsFoundUnderTheSpellingOfTheSchemaOrOfThePartitionColumns() {
+        Snapshot snapshot = table.create(
+                        metadata("'DAY'", "", field("Day")),
+                        add("a", "'partitionValues':{'Day':'1'}"),
+                        add("b", "'partitionValues':{'DAY':'1'}"))
+                .snapshot();
+
+        assertThat(snapshot.files()).extracting(DataFile::partition).containsOnly(new Partition(1, List.of("1")));
     }
 
     @Test
