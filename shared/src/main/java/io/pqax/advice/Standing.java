@@ -1,5 +1,6 @@
 package io.pqax.advice;
 
+import io.pqax.delta.DeltaTable;
 import io.pqax.format.Row;
 import io.pqax.format.fields.DeltaFields;
 import io.pqax.format.fields.IssueFields;
@@ -28,20 +29,6 @@ final class Standing {
                     IssueCode.DICTIONARY_PAGE_NOT_READ)
             .map(IssueCode::label)
             .collect(Collectors.toUnmodifiableSet());
-
-    /** Another collector may report no issue for a feature that it does not know, so these are all that we trust. */
-    private static final Set<String> PLAIN_READER_FEATURES = Set.of(
-            "columnMapping",
-            "deletionVectors",
-            "timestampNtz",
-            "typeWidening",
-            "typeWidening-preview",
-            "v2Checkpoint",
-            "vacuumProtocolCheck",
-            "variantType",
-            "variantType-preview",
-            "variantShredding",
-            "variantShredding-preview");
 
     private Standing() {}
 
@@ -98,10 +85,14 @@ final class Standing {
                 : "It uses a reader feature that its collector may not know.";
     }
 
+    /** Another collector may report no issue for a feature that it does not know, or for commits that a catalog holds. */
     private static boolean isProtocolPlain(Row table) {
-        Object features = table.getOr(TableFields.DELTA, Map.of()).get(DeltaFields.READER_FEATURES.name());
-        return Terms.orElse(Terms.member(table, TableFields.DELTA, DeltaFields.MIN_READER_VERSION), 1) <= 3
-                && (!(features instanceof List<?> names)
-                        || names.stream().allMatch(name -> PLAIN_READER_FEATURES.contains(String.valueOf(name))));
+        List<String> features = table.getOr(TableFields.DELTA, Map.of()).get(DeltaFields.READER_FEATURES.name())
+                        instanceof List<?> names
+                ? names.stream().map(String::valueOf).toList()
+                : List.of();
+        double version = Terms.orElse(Terms.member(table, TableFields.DELTA, DeltaFields.MIN_READER_VERSION), 1);
+        return DeltaTable.isKnownProtocol((long) version, features)
+                && features.stream().noneMatch(feature -> feature.startsWith("catalog"));
     }
 }

@@ -1,40 +1,25 @@
 package io.pqax.advice;
 
+import io.pqax.delta.DeltaTable;
+import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
 import io.pqax.measure.Figures;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.Terms;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Dead files of a Delta table that are past its retention. */
 final class VacuumRule {
     private static final double WEEK = 7 * 86_400_000.0;
     private static final double LARGE = 100L << 30;
-    private static final Pattern INTERVAL_TERM =
-            Pattern.compile("\\G ?(\\d{1,12}) (week|day|hour|minute|second|millisecond)s?");
-    private static final Map<String, Double> UNITS = Map.of(
-            "week",
-            WEEK,
-            "day",
-            WEEK / 7,
-            "hour",
-            3_600_000.0,
-            "minute",
-            60_000.0,
-            "second",
-            1000.0,
-            "millisecond",
-            1.0);
 
     private VacuumRule() {}
 
     static void check(Subject subject, @Nullable Long now, boolean sharesFolder) {
-        double retention = retention(subject.property("delta.deletedFileRetentionDuration"));
+        Map<String, String> properties = subject.facts().getOr(TableFields.PROPERTIES, Map.of());
+        double retention = -Terms.unbox(Unknown.box(DeltaTable.fileCutoff(properties, 0)));
         boolean isExact = subject.hasOwnFields();
         double size = isExact
                 ? subject.total(TableFields.RECLAIMABLE_SIZE)
@@ -104,21 +89,5 @@ final class VacuumRule {
         boolean areAllOld = Terms.unbox(table.row().get(TableFields.NON_LIVE_NEWEST_REMOVED_AT)) < cutoff;
         return table.term(TableMeasureFields.UNREFERENCED)
                 + (areAllOld ? Terms.orElse(table.term(TableMeasureFields.NON_LIVE), 0) : 0);
-    }
-
-    /** Milliseconds of a text such as {@code interval 1 week}; NaN if it is none. */
-    private static double retention(String property) {
-        String text = property.toLowerCase(Locale.ROOT)
-                .replaceFirst("^interval", "")
-                .strip()
-                .replaceAll("\\s+", " ");
-        Matcher term = INTERVAL_TERM.matcher(text);
-        double millis = 0;
-        int end = 0;
-        while (term.find()) {
-            millis += Long.parseLong(term.group(1)) * UNITS.getOrDefault(term.group(2), Terms.ABSENT);
-            end = term.end();
-        }
-        return property.isEmpty() ? WEEK : end == text.length() ? millis : Terms.ABSENT;
     }
 }
