@@ -18,6 +18,8 @@ from support import java, servers
 from support.tools import ROOT, TOOLS, run
 
 CONTAINERS = ("footprints", "runs", "work", "cache", "rejected", "export")
+# What the Functions Java worker starts with, besides the C1 compiler.
+WORKER_OPTIONS = ("-XX:-PrintWarnings", "-noverify", "-Djava.net.preferIPv4Stack=true")
 
 
 def wait_for(find, what, seconds=300):
@@ -173,7 +175,7 @@ def running_app(storage_url, targets, *, settings=None, token=servers.TOKEN, cer
         stack.callback(engine.kill)
         topic = stack.enter_context(Topic())
         stack.callback(topic.shutdown)
-        options = [*_trusting(certificates, folder), f"-Djava.io.tmpdir={folder}", *jvm_options]
+        options = [*WORKER_OPTIONS, *_trusting(certificates, folder), f"-Djava.io.tmpdir={folder}", *jvm_options]
         command = java.command("io.pqax.functions.host.TestHost", ROOT / "host.json", int(engine.stdout.readline()),
                                folder / "token", module="functions", options=options)
         defaults = {"PQAX_STORAGE_URL": storage_url, "PQAX_TARGETS": json.dumps(targets),
