@@ -22,11 +22,6 @@ final class Container implements Closeable {
     /** Even in a zip bomb a manifest is read, so that the errors can name the parts. */
     private static final int HARMLESS_SIZE = 1 << 12;
 
-    /** Reads a document's one value. */
-    interface Parser<T> {
-        T parse(JsonReader json) throws IOException;
-    }
-
     private final ZipArchive zip;
     private final Path file;
     private final ZipArchive.@Nullable Item embedded;
@@ -74,16 +69,13 @@ final class Container implements Closeable {
     }
 
     boolean isEmbeddedDeflated() {
-        return embedded != null && embedded.method() == ZipArchive.DEFLATED;
+        return embedded != null && embedded.isDeflated();
     }
 
     /** Throws {@link FootprintException} if the entry is damaged, past a limit or no JSON. */
-    <T> T parse(ZipArchive.Item item, Parser<T> parser) {
+    <T> T parse(ZipArchive.Item item, JsonReader.Parser<T> parser) {
         try (InputStream in = open(item)) {
-            JsonReader json = new JsonReader(in);
-            T value = parser.parse(json);
-            json.expectEnd();
-            return value;
+            return new JsonReader(in).read(parser);
         } catch (ZipException | FootprintException broken) {
             String code = item.isEncrypted()
                     ? "container.encrypted"

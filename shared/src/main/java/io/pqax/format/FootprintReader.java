@@ -54,7 +54,6 @@ public final class FootprintReader implements AutoCloseable {
                 container.close();
                 throw failure;
             }
-
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
         }
@@ -126,7 +125,7 @@ public final class FootprintReader implements AutoCloseable {
     /** Null if the zip has no such entry. */
     public @Nullable PartSize partSize(String name) {
         ZipArchive.Item item = container.zip().find(name);
-        return item == null ? null : new PartSize(item.compressedSize(), item.size());
+        return item == null ? null : new PartSize(item.entry().getCompressedSize(), item.size());
     }
 
     @Override

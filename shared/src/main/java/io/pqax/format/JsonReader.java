@@ -2,51 +2,100 @@ package io.pqax.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one JSON document, whole or member by member. A value is null, a {@code Boolean}, {@code String}, {@code Long}
- * or {@link JsonNumber}, or an unmodifiable {@code List} or {@code Map}.
- *
- * <p>A footprint is mostly runs of integers and a few values that repeat, which a general parser cannot exploit; and
- * the validator must refuse byte sequences that lenient UTF-8 decoders let through.
+ * Reads one document of a footprint within our limits, and notes what the format forbids although JSON allows it. It
+ * always stands at a value, which is null, a {@code Boolean}, {@code String}, {@code Long} or {@link JsonNumber}, or an
+ * unmodifiable {@code List} or {@code Map}.
  */
 final class JsonReader {
-    static final int MAX_DEPTH = 200;
     static final int MAX_ELEMENTS_OF_A_VALUE = 1_000_000;
+    static final int MAX_STRING_LENGTH = (16 << 20) - 1;
 
-    private static final int RECENT_CELLS = 8;
-    private static final int MAX_RECENT_BYTES = 200;
+    private static final int MAX_DEPTH = 200;
+    /** The part, the table and the column. */
+    private static final int LEVELS_AROUND_A_CELL = 3;
+
+    private static final int MAX_NUMBER_LENGTH = 1000;
+    /** Fifteen digits are always within the format's range. */
+    private static final int SAFE_DIGITS = 15;
+
+    private static final int RECENT_TEXTS = 64;
     private static final int MAX_SHARED_VALUES = 4096;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final byte[] NULL = "null".getBytes(UTF_8);
-    private static final byte[] TRUE = "true".getBytes(UTF_8);
-    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH + LEVELS_AROUND_A_CELL)
+                    .maxStringLength(MAX_STRING_LENGTH)
+                    .maxNameLength(MAX_STRING_LENGTH)
+                    .maxNumberLength(MAX_NUMBER_LENGTH)
+                    .build())
+            .build();
 
-    private final JsonInput input;
+    /** Reads a document's one value. */
+    interface Parser<T> {
+        T parse(JsonReader json) throws IOException;
+    }
+
+    private final JsonParser tokens;
     private final boolean hasByteOrderMark;
-    private final byte[][] recentTexts = new byte[RECENT_CELLS][];
-    private final @Nullable Object[] recentValues = new Object[RECENT_CELLS];
     private final Map<Object, Object> shared = new HashMap<>();
-    private int lastRecent;
-    private int nextRecent;
+    private final char[][] recentLetters = new char[RECENT_TEXTS][];
+    private final String[] recentTexts = new String[RECENT_TEXTS];
     private int elements;
     private boolean repeatsMember;
 
     JsonReader(InputStream in) throws IOException {
-        input = new JsonInput(in);
-        hasByteOrderMark = input.take(BYTE_ORDER_MARK);
+        PushbackInputStream bytes = new PushbackInputStream(in, BYTE_ORDER_MARK.length);
+        byte[] start = bytes.readNBytes(BYTE_ORDER_MARK.length);
+        hasByteOrderMark = Arrays.equals(start, BYTE_ORDER_MARK);
+        if (!hasByteOrderMark) {
+            bytes.unread(start);
+        }
+        // Given bytes, Jackson would accept UTF-16 and overlong sequences.
+        tokens = FACTORY.createParser(new InputStreamReader(bytes, UTF_8.newDecoder()));
+    }
+
+    /** Reads the whole document. Throws {@link FootprintException}, which unlike Jackson never quotes the text. */
+    <T> T read(Parser<T> parser) throws IOException {
+        try (tokens) {
+            if (tokens.nextToken() == null) {
+                throw error("it holds no value");
+            }
+            T document = parser.parse(this);
+            if (tokens.nextToken() != null) {
+                throw error("text follows the document");
+            }
+            return document;
+        } catch (StreamConstraintsException pastLimit) {
+            throw error(limitOf(pastLimit.getOriginalMessage()));
+        } catch (JsonProcessingException malformed) {
+            throw error("its syntax is broken");
+        } catch (CharacterCodingException malformed) {
+            throw error("it is not UTF-8");
+        }
     }
 
     boolean hasByteOrderMark() {
@@ -58,91 +107,51 @@ final class JsonReader {
         return repeatsMember;
     }
 
-    /** Steps into an object, if that is what comes next. */
-    boolean enterObject() throws IOException {
-        return input.take('{');
+    boolean isObject() {
+        return tokens.isExpectedStartObjectToken();
     }
 
-    /** Reads the name of the next member and adds it to {@code names}, those of its object so far. Null at the end. */
+    boolean isArray() {
+        return tokens.isExpectedStartArrayToken();
+    }
+
+    /** Moves to the next member and adds its name to {@code names}, those of its object so far. Null at the end. */
     @Nullable
     String nextMember(Set<String> names) throws IOException {
-        if (input.take('}')) {
-            return null;
+        String name = tokens.nextFieldName();
+        if (name != null) {
+            repeatsMember |= !names.add(name);
+            tokens.nextToken();
         }
-        if (!names.isEmpty()) {
-            input.expect(',');
-        }
-        String name = input.string();
-        input.expect(':');
-        repeatsMember |= !names.add(name);
-        checkElements(names.size());
         return name;
     }
 
-    boolean enterArray() throws IOException {
-        return input.take('[');
+    /** Moves to the next element of an array. False at its end. */
+    boolean nextElement() throws IOException {
+        return tokens.nextToken() != JsonToken.END_ARRAY;
     }
 
-    /** Moves to the next element of an array of which {@code count} have been read. False at its end. */
-    boolean nextElement(int count) throws IOException {
-        if (count > 0 && input.take(',')) {
-            return true;
-        }
-        if (input.take(']')) {
-            return false;
-        }
-        if (count > 0) {
-            throw input.error("',' or ']' is expected");
-        }
-        return true;
-    }
-
-    /** See {@link JsonInput#takeIntegers}. Another element follows those that it takes. */
-    int takeIntegers(long[] into, int from) {
-        return input.takeIntegers(into, from);
+    /** The value without a box if it is an integer that surely fits, as most are. Else {@link Unknown#UNKNOWN}. */
+    long plainInteger() throws IOException {
+        return tokens.isExpectedNumberIntToken() && tokens.getTextLength() <= SAFE_DIGITS
+                ? tokens.getLongValue()
+                : Unknown.UNKNOWN;
     }
 
     @Nullable
     Object value() throws IOException {
         elements = 0;
-        return value(0);
+        return element();
     }
 
-    /** An element of a column. Equal strings and lists are one object, and recent ones are not even parsed. */
+    /** An element of a column. Equal strings and lists are one object; equal maps may differ in their order. */
     @Nullable
     Object cell() throws IOException {
-        int first = input.peek();
-        if (first != '"' && first != '[' && first != '{') {
-            return value();
+        boolean isShared = isArray() || tokens.hasToken(JsonToken.VALUE_STRING);
+        Object value = value();
+        if (!isShared) {
+            return value;
         }
-        for (int i = 0; i < RECENT_CELLS; i++) {
-            int slot = (lastRecent + i) % RECENT_CELLS;
-            if (recentTexts[slot] != null && input.take(recentTexts[slot])) {
-                lastRecent = slot;
-                return recentValues[slot];
-            }
-        }
-        long start = input.offset();
-        Object parsed = Objects.requireNonNull(value());
-        // Equal maps may differ in their order, which is kept.
-        Object value = first == '{' ? parsed : share(parsed);
-        byte[] text = input.offset() - start > MAX_RECENT_BYTES ? null : input.bytesSince(start);
-        if (text != null) {
-            lastRecent = nextRecent;
-            nextRecent = (nextRecent + 1) % RECENT_CELLS;
-            recentTexts[lastRecent] = text;
-            recentValues[lastRecent] = value;
-        }
-        return value;
-    }
-
-    void expectEnd() throws IOException {
-        if (input.peek() != JsonInput.END) {
-            throw input.error("text follows the document");
-        }
-    }
-
-    private Object share(Object value) {
         if (shared.size() == MAX_SHARED_VALUES) {
             shared.clear();
         }
@@ -150,46 +159,65 @@ final class JsonReader {
         return earlier == null ? value : earlier;
     }
 
-    private @Nullable Object value(int depth) throws IOException {
-        checkElements(++elements);
-        if (depth > MAX_DEPTH) {
-            throw input.error("values are nested deeper than the limit of " + MAX_DEPTH);
+    private @Nullable Object element() throws IOException {
+        if (++elements > MAX_ELEMENTS_OF_A_VALUE) {
+            throw error("one value has over " + MAX_ELEMENTS_OF_A_VALUE + " elements");
         }
-        int first = input.peek();
-        if (first == 't' && input.take(TRUE)) {
-            return true;
-        } else if (first == 'f' && input.take(FALSE)) {
-            return false;
-        } else if (first == 'n' && input.take(NULL)) {
-            return null;
-        } else if (first == '"') {
-            return input.string();
-        } else if (enterArray()) {
-            return restOfArray(depth);
-        }
-        return enterObject() ? restOfObject(depth) : input.number();
+        return switch (tokens.currentToken()) {
+            case VALUE_STRING -> text();
+            case VALUE_TRUE, VALUE_FALSE -> tokens.getBooleanValue();
+            case VALUE_NUMBER_INT -> JsonNumber.of(tokens.getText(), true);
+            case VALUE_NUMBER_FLOAT -> JsonNumber.of(tokens.getText(), false);
+            case START_ARRAY -> list();
+            case START_OBJECT -> map();
+            default -> null;
+        };
     }
 
-    private List<@Nullable Object> restOfArray(int depth) throws IOException {
-        List<@Nullable Object> list = new ArrayList<>(2);
-        while (nextElement(list.size())) {
-            list.add(value(depth + 1));
+    /** Most strings are a few codecs and encodings, which their lengths mostly tell apart. */
+    private String text() throws IOException {
+        int length = tokens.getTextLength();
+        if (length >= RECENT_TEXTS) {
+            return tokens.getText();
+        }
+        int start = tokens.getTextOffset();
+        char[] recent = recentLetters[length];
+        if (recent == null || !Arrays.equals(recent, 0, length, tokens.getTextCharacters(), start, start + length)) {
+            recentTexts[length] = tokens.getText();
+            recentLetters[length] = recentTexts[length].toCharArray();
+        }
+        return recentTexts[length];
+    }
+
+    private List<@Nullable Object> list() throws IOException {
+        List<@Nullable Object> list = new ArrayList<>(4);
+        while (nextElement()) {
+            list.add(element());
         }
         return Collections.unmodifiableList(list);
     }
 
-    private Map<String, @Nullable Object> restOfObject(int depth) throws IOException {
+    private Map<String, @Nullable Object> map() throws IOException {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         Set<String> names = new HashSet<>();
         for (String name = nextMember(names); name != null; name = nextMember(names)) {
-            members.put(name, value(depth + 1));
+            members.put(name, element());
         }
         return Collections.unmodifiableMap(members);
     }
 
-    private void checkElements(int count) {
-        if (count > MAX_ELEMENTS_OF_A_VALUE) {
-            throw input.error("one value has over " + MAX_ELEMENTS_OF_A_VALUE + " elements");
+    private static String limitOf(String constraint) {
+        if (constraint.contains("NestingDepth")) {
+            return "values are nested deeper than the limit of " + MAX_DEPTH;
         }
+        return constraint.contains("NumberLength")
+                ? "a number is over the limit of " + MAX_NUMBER_LENGTH + " digits"
+                : "a string reaches the limit of 16 MiB";
+    }
+
+    /** The parser counts characters, which may take several bytes each, and the decoder reads ahead of it. */
+    private FootprintException error(String problem) {
+        long offset = Math.max(0, tokens.currentTokenLocation().getCharOffset());
+        return new FootprintException("json.invalid", problem + ", at byte " + offset + " or later");
     }
 }

@@ -1,12 +1,23 @@
 package io.pqax.format;
 
-import java.util.HexFormat;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compact JSON text of one value. */
 public final class JsonValues {
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+
     private JsonValues() {}
 
     /**
@@ -14,53 +25,46 @@ public final class JsonValues {
      * text unescaped. A lone surrogate, which UTF-8 cannot hold, becomes U+FFFD.
      */
     public static String toJson(@Nullable Object value) {
-        StringBuilder json = new StringBuilder();
-        append(json, value);
-        return json.toString();
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            write(json, value);
+        } catch (IOException tooDeep) {
+            throw new UncheckedIOException(tooDeep);
+        }
+        return wellFormed(text.toString());
     }
 
-    private static void append(StringBuilder json, @Nullable Object value) {
-        String separator = "";
+    static String wellFormed(String text) {
+        int length = text.length();
+        for (int i = 0; i < length; i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                int[] points = text.codePoints()
+                        .map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point)
+                        .toArray();
+                return new String(points, 0, points.length);
+            }
+        }
+        return text;
+    }
+
+    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value instanceof String text) {
-            appendString(json, text);
+            json.writeString(text);
         } else if (value instanceof List<?> list) {
-            json.append('[');
+            json.writeStartArray();
             for (Object element : list) {
-                append(json.append(separator), element);
-                separator = ",";
+                write(json, element);
             }
-            json.append(']');
+            json.writeEndArray();
         } else if (value instanceof Map<?, ?> map) {
-            json.append('{');
+            json.writeStartObject();
             for (Map.Entry<?, ?> member : map.entrySet()) {
-                appendString(json.append(separator), String.valueOf(member.getKey()));
-                append(json.append(':'), member.getValue());
-                separator = ",";
+                json.writeFieldName(String.valueOf(member.getKey()));
+                write(json, member.getValue());
             }
-            json.append('}');
+            json.writeEndObject();
         } else {
-            json.append(value);
+            json.writeRawValue(String.valueOf(value));
         }
-    }
-
-    private static void appendString(StringBuilder json, String text) {
-        json.append('"');
-        int index = 0;
-        while (index < text.length()) {
-            int point = text.codePointAt(index);
-            index += Character.charCount(point);
-            if (point < ' ' || point == '"' || point == '\\') {
-                int simple = "\"\\\b\f\n\r\t".indexOf(point);
-                json.append('\\')
-                        .append(
-                                simple >= 0
-                                        ? "\"\\bfnrt".substring(simple, simple + 1)
-                                        : "u00" + HexFormat.of().toHexDigits((byte) point));
-            } else {
-                boolean isLoneSurrogate = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
-                json.appendCodePoint(isLoneSurrogate ? 0xFFFD : point);
-            }
-        }
-        json.append('"');
     }
 }

@@ -67,7 +67,7 @@ final class PartParser {
     }
 
     private Part part() throws IOException {
-        Part part = new Part(json.enterObject(), new LinkedHashMap<>(), new LinkedHashMap<>());
+        Part part = new Part(json.isObject(), new LinkedHashMap<>(), new LinkedHashMap<>());
         if (!part.isObject()) {
             json.value();
             return part;
@@ -76,7 +76,7 @@ final class PartParser {
         for (String name = nextMember(names); name != null; name = nextMember(names)) {
             part.tables().remove(name);
             part.others().remove(name);
-            if (json.enterObject()) {
+            if (json.isObject()) {
                 TableSchema known = Pqax.findTable(name);
                 part.tables().put(name, table(known == null ? new TableSchema(name) : known));
             } else {
@@ -96,7 +96,7 @@ final class PartParser {
                 table.rows().clear(field);
             }
             ParsedTable.Shape shape;
-            if (json.enterArray()) {
+            if (json.isArray()) {
                 shape = field == null ? foreignColumn(table, name) : column(table.rows(), field);
             } else {
                 Object value = json.value();
@@ -141,9 +141,13 @@ final class PartParser {
         boolean hasNull = false;
         int count = 0;
         while (hasRow(count)) {
-            count = isInteger ? json.takeIntegers(numbers, count) : count;
             if (count == numbers.length) {
                 numbers = Arrays.copyOf(numbers, count + count / 2);
+            }
+            long plain = isInteger ? json.plainInteger() : Unknown.UNKNOWN;
+            if (plain != Unknown.UNKNOWN) {
+                numbers[count++] = plain;
+                continue;
             }
             Object value = json.value();
             hasNull |= value == null;
@@ -206,7 +210,7 @@ final class PartParser {
             throw new FootprintException(
                     "json.invalid", "a table is over the limit of " + maxRows + " rows in one part");
         }
-        return json.nextElement(count);
+        return json.nextElement();
     }
 
     /** A list in the place of a reference is a fault of type, not also a reference that dangles. */

@@ -39,7 +39,7 @@ public final class Validator {
 
     /** Applies the rules for any document. Null if it cannot be read, which has then been reported. */
     static <T> @Nullable T checkDocument(
-            Container container, ZipArchive.Item item, Violations found, Container.Parser<T> parser) {
+            Container container, ZipArchive.Item item, Violations found, JsonReader.Parser<T> parser) {
         if (item.isEncrypted() || !item.hasKnownMethod()) {
             return null;
         }

@@ -1,13 +1,10 @@
 package io.pqax.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -21,24 +18,24 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.commons.compress.archivers.zip.Zip64RequiredException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipExtraField;
 
 /**
- * Builds a zip whose entries are made in any order, on any thread, and put in order at the end. The JDK's writer cannot
- * take an entry that is already compressed. Every entry has the same date, so equal content gives equal bytes.
+ * Builds a zip whose entries are made in any order, on any thread, and put in order at the end.
+ * Every entry has the same date, so equal content gives equal bytes.
  */
 final class ZipSpool implements Closeable {
-
-    private static final short ZIP_VERSION = 20;
-    private static final short UTF_8_NAMES = 1 << 11;
-    private static final short JANUARY_1_1980 = (1 << 5) | 1;
-
     /** Writes an entry's content. */
     interface Content {
         void writeTo(OutputStream out) throws IOException;
     }
 
     /** Compressed content that waits at {@code offset} of the spool file. */
-    record Spooled(long offset, int compressedSize, long size, int crc) {}
+    record Spooled(long offset, int compressedSize, long size, long crc) {}
 
     private final Path target;
     private final Path unfinished;
@@ -72,9 +69,8 @@ final class ZipSpool implements Closeable {
             }
             synchronized (this) {
                 long offset = spool.position();
-                checkSize(Math.max(offset + compressed.size(), deflater.getBytesRead()));
                 compressed.writeTo(Channels.newOutputStream(spool));
-                return new Spooled(offset, compressed.size(), deflater.getBytesRead(), (int) crc.getValue());
+                return new Spooled(offset, compressed.size(), deflater.getBytesRead(), crc.getValue());
             }
         } finally {
             deflater.end();
@@ -82,39 +78,22 @@ final class ZipSpool implements Closeable {
     }
 
     /** Writes the manifest, then the other entries in the map's order, and only then gives the file its name. */
-    @SuppressWarnings("ByteBufferBackingArray") // header() allocates each buffer.
     void finish(Manifest manifest, Map<String, Spooled> others) throws IOException {
         Map<String, Spooled> entries = new LinkedHashMap<>(Map.of(Manifest.NAME, add(manifest::writeTo)));
         entries.putAll(others);
         if (entries.size() > ZipArchive.MAX_ENTRIES) {
             throw tooLarge("65,535 entries");
         }
-        try (FileChannel file = FileChannel.open(unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            OutputStream out = Channels.newOutputStream(file);
-            ByteArrayOutputStream directory = new ByteArrayOutputStream();
+        try (FileChannel file = FileChannel.open(unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+                ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
+            zip.setUseZip64(Zip64Mode.Never);
             for (Map.Entry<String, Spooled> entry : entries.entrySet()) {
-                byte[] name = entry.getKey().getBytes(UTF_8);
-                Spooled content = entry.getValue();
-                ByteBuffer listed = header(ZipArchive.DIRECTORY_HEADER, ZipArchive.DIRECTORY_HEADER_SIZE + name.length);
-                describe(listed.putShort(ZIP_VERSION), name, content).position(42);
-                directory.write(listed.putInt((int) file.position()).put(name).array());
-                ByteBuffer local = header(ZipArchive.LOCAL_HEADER, ZipArchive.LOCAL_HEADER_SIZE + name.length);
-                out.write(describe(local, name, content).put(name).array());
-                for (long done = 0; done < content.compressedSize(); ) {
-                    done += spool.transferTo(content.offset() + done, content.compressedSize() - done, file);
-                }
+                copy(entry.getKey(), entry.getValue(), zip);
             }
-            checkSize(file.position() + directory.size());
-            short count = (short) entries.size();
-            ByteBuffer end = header(ZipArchive.DIRECTORY_END, ZipArchive.DIRECTORY_END_SIZE)
-                    .putInt(0);
-            directory.write(end.putShort(count)
-                    .putShort(count)
-                    .putInt(directory.size())
-                    .putInt((int) file.position())
-                    .array());
-            directory.writeTo(out);
+            zip.finish();
             file.force(false);
+        } catch (Zip64RequiredException pastLimit) {
+            throw tooLarge("4 GiB");
         }
         Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
     }
@@ -125,22 +104,18 @@ final class ZipSpool implements Closeable {
         Files.deleteIfExists(unfinished);
     }
 
-    private static ByteBuffer header(int signature, int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN).putInt(signature);
-    }
-
-    /** The fields that a local header and a directory header share. */
-    private static ByteBuffer describe(ByteBuffer header, byte[] name, Spooled content) {
-        header.putShort(ZIP_VERSION).putShort(UTF_8_NAMES).putShort((short) ZipArchive.DEFLATED);
-        header.putShort((short) 0).putShort(JANUARY_1_1980);
-        header.putInt(content.crc()).putInt(content.compressedSize()).putInt((int) content.size());
-        return header.putShort((short) name.length).putShort((short) 0);
-    }
-
-    private static void checkSize(long size) throws IOException {
-        if (size >= ZipArchive.MAX_32_BITS) {
-            throw tooLarge("4 GiB");
-        }
+    private void copy(String name, Spooled content, ZipArchiveOutputStream zip) throws IOException {
+        ZipArchiveEntry entry = new ZipArchiveEntry(name);
+        entry.setMethod(ZipArchiveEntry.DEFLATED);
+        // An earlier time is written as 1980-01-01 in every zone, with extra fields for the true one.
+        entry.setTime(0);
+        entry.setExtraFields(new ZipExtraField[0]);
+        entry.setCrc(content.crc());
+        entry.setSize(content.size());
+        entry.setCompressedSize(content.compressedSize());
+        byte[] compressed =
+                Channels.newInputStream(spool.position(content.offset())).readNBytes(content.compressedSize());
+        zip.addRawArchiveEntry(entry, new ByteArrayInputStream(compressed));
     }
 
     private static IOException tooLarge(String limit) {

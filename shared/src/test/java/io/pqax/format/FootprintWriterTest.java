@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pqax.format.fields.ChunkFields;
+import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.TableFields;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.TimeZone;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -80,6 +83,46 @@ class FootprintWriterTest {
 
         assertThat(Footprints.unzip(Footprints.write(folder.resolve("f"), rows)).get("summary.json"))
                 .isEqualTo("{\"tables\":{\"id\":[1],\"name\":[\"a\uFFFD\"],\"createdAt\":[null],\"rowCount\":[null]}}");
+    }
+
+    @Test
+    void totalsPastTheRangeAreUnknownAndTheFootprintStaysValid() {
+        long term = JsonNumber.MAX_INTEGER;
+        RowSet rows = Footprints.filled(place -> "x");
+        Rows chunks = rows.rows(ChunkFields.SCHEMA);
+        chunks.set(0, ChunkFields.COMPRESSED_SIZE, term);
+        chunks.append(chunks, 0, 1);
+        rows.rows(ColumnFields.SCHEMA).set(0, ColumnFields.COMPRESSED_SIZE, 2 * term);
+        rows.rows(TableFields.SCHEMA)
+                .row(0)
+                .set(TableFields.COMPRESSED_SIZE, 2 * term)
+                .set(TableFields.ROW_GROUP_ROW_COUNTS, Distribution.of(new long[] {term, term}));
+        Path file = Footprints.write(folder.resolve("f"), rows);
+
+        assertThat(Validator.check(file).issues()).isEmpty();
+        try (FootprintReader reader = FootprintReader.open(file)) {
+            Row table = reader.rows(TableFields.SCHEMA).row(0);
+            assertThat(table.get(TableFields.COMPRESSED_SIZE)).isNull();
+            assertThat(table.get(TableFields.ROW_GROUP_ROW_COUNTS))
+                    .containsEntry("maximum", term)
+                    .doesNotContainKey("sum");
+        }
+    }
+
+    @Test
+    void theBytesDoNotDependOnTheTimeZone() {
+        Path here = Footprints.write(folder.resolve("here"), new RowSet());
+        TimeZone original = TimeZone.getDefault();
+        try {
+            for (String zone : new String[] {"America/Los_Angeles", "Asia/Kathmandu", "Pacific/Kiritimati"}) {
+                TimeZone.setDefault(TimeZone.getTimeZone(zone));
+                assertThat(Footprints.write(folder.resolve("there"), new RowSet()))
+                        .as(zone)
+                        .hasSameBinaryContentAs(here);
+            }
+        } finally {
+            TimeZone.setDefault(original);
+        }
     }
 
     @Test

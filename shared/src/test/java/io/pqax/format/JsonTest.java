@@ -52,13 +52,13 @@ class JsonTest {
                 .ints(20_000, 0, choices.size())
                 .mapToObj(choices::get)
                 .toList();
-        JsonReader json = new JsonReader(new ByteArrayInputStream(Footprints.JACKSON.writeValueAsBytes(cells)));
-
         List<Object> read = new ArrayList<>();
-        json.enterArray();
-        while (json.nextElement(read.size())) {
-            read.add(json.cell());
-        }
+        new JsonReader(new ByteArrayInputStream(Footprints.JACKSON.writeValueAsBytes(cells))).read(json -> {
+            while (json.nextElement()) {
+                read.add(json.cell());
+            }
+            return read;
+        });
         assertThat(read).isEqualTo(cells);
     }
 
@@ -114,9 +114,6 @@ class JsonTest {
     }
 
     private static Object parse(byte[] bytes) throws IOException {
-        JsonReader json = new JsonReader(new ByteArrayInputStream(bytes));
-        Object value = json.value();
-        json.expectEnd();
-        return value;
+        return new JsonReader(new ByteArrayInputStream(bytes)).read(JsonReader::value);
     }
 }

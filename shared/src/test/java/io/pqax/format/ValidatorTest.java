@@ -94,10 +94,11 @@ class ValidatorTest {
                         .collect(Collectors.joining())))
                 .contains("10000 tables and fields");
         assertThat(message("[".repeat(10_000))).contains("nested deeper than the limit of 200");
+        assertThat(message("1".repeat(1001))).contains("limit of 1000 digits");
         assertThat(message("0,".repeat(PartParser.MAX_DETAIL_ROWS) + "0")).contains("limit of 1000000 rows");
         assertThat(message("[" + "0,".repeat(JsonReader.MAX_ELEMENTS_OF_A_VALUE) + "0]"))
                 .contains("over 1000000 elements");
-        assertThat(message("'" + "x".repeat(JsonInput.MAX_STRING_BYTES + 1) + "'"))
+        assertThat(message("'" + "x".repeat(JsonReader.MAX_STRING_LENGTH + 1) + "'"))
                 .contains("limit of 16 MiB");
     }
 
