@@ -1,7 +1,6 @@
 package io.pqax.collect;
 
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Which tables of a source are collected. A pattern has {@code *} for any text and {@code ?} for one character, ignores
@@ -61,28 +60,7 @@ public record Selection(List<String> include, List<String> exclude, int maxDepth
         return false;
     }
 
-    /** Backs up only to the last star, so no pattern takes more than quadratic time, as a regular expression could. */
-    private static boolean matches(String typed, String name) {
-        String pattern = typed.strip().replace('/', '.').toLowerCase(Locale.ROOT);
-        String text = name.toLowerCase(Locale.ROOT);
-        int inPattern = 0;
-        int star = -1;
-        int starStart = 0;
-        for (int inText = 0; inText < text.length(); ) {
-            char wanted = inPattern < pattern.length() ? pattern.charAt(inPattern) : 0;
-            if (wanted == '*') {
-                star = ++inPattern;
-                starStart = inText;
-            } else if (wanted == '?' || wanted == text.charAt(inText)) {
-                inPattern++;
-                inText++;
-            } else if (star >= 0) {
-                inPattern = star;
-                inText = ++starStart;
-            } else {
-                return false;
-            }
-        }
-        return pattern.chars().skip(inPattern).allMatch(rest -> rest == '*');
+    private static boolean matches(String pattern, String name) {
+        return Wildcards.matches(pattern.replace('/', '.'), name);
     }
 }
