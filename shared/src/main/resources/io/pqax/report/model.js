@@ -34,7 +34,7 @@ const columnsOf = (table) =>
     .sort((one, other) => (other.bytes ?? -1) - (one.bytes ?? -1));
 
 const tableLink = (table) => el("button.link", { onclick: () => showDetail(table) }, table.label || "(no name)");
-const verdictBadge = (table) => el(`span.badge.${table.verdict}`, VERDICTS[table.verdict]);
+const verdictBadge = (table) => el(`span.badge.${table.verdict}`, { title: table.reason }, VERDICTS[table.verdict]);
 
 /** A dash where the question does not arise, as for a warehouse. */
 const notApplicable = (why) => el("span.unknown", { title: why, "aria-label": why, role: "img" }, "–");

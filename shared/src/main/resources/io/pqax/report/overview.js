@@ -33,6 +33,9 @@ function totalHeadline() {
 }
 
 function reclaimableHeadline() {
+  if (!tables.some((table) => table.canReclaim)) {
+    return headline("reclaimable", "Reclaimable now", absent("Does not apply"), "No table here is yours to vacuum.");
+  }
   if (tonight.reclaimable == null) {
     const old = sum(tables.filter((table) => table.canReclaim).map(oldFilesOf));
     const hint = old > 0 ? `Old files hold ${size(old)}, but this footprint cannot say which may go.` : "This footprint does not record it.";

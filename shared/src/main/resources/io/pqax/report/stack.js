@@ -22,7 +22,8 @@ const LAYERS = [
 
 function stackOf(someTables) {
   const read = someTables.filter((table) => table.total != null);
-  return LAYERS.map((layer) => ({ ...layer, bytes: sum(read.map(layer.of)) }));
+  const applies = (layer) => layer.key !== "reclaimable" || read.some((table) => table.canReclaim);
+  return LAYERS.filter(applies).map((layer) => ({ ...layer, bytes: sum(read.map(layer.of)) }));
 }
 
 function stackBar(stack) {

@@ -85,29 +85,36 @@ function drawLevel() {
   fill(mapView.crumbs, path.map((node, index) => el("span", crumb(node, index))));
   fill(mapView.readout);
   mapView.width = tiles.clientWidth;
-  const children = visibleChildren(path.at(-1));
-  const boxes = squarify(children.map((child) => child.bytes), tiles.clientWidth || 1, tiles.clientHeight || 1);
-  fill(tiles, children.map((child, index) => tile(child, boxes[index])));
+  fill(tiles, layOut(path.at(-1), tiles.clientWidth || 1, tiles.clientHeight || 1, tile));
+}
+
+/** Places children by percentages, so that they still fit when the page is printed. */
+function layOut(node, width, height, draw) {
+  const children = visibleChildren(node);
+  const share = (pixels, whole) => `${(100 * pixels) / whole}%`;
+  return squarify(children.map((child) => child.bytes), width, height).map((box, index) => {
+    const style = { left: share(box.x, width), top: share(box.y, height), width: share(box.width, width), height: share(box.height, height) };
+    return assign(draw(children[index], box), { style });
+  });
 }
 
 function tile(node, box) {
   const words = dotted(node.name, size(node.bytes), percent(node.bytes / mapView.path.at(-1).bytes), node.note);
   const describe = () => fill(mapView.readout, words);
-  const share = (pixels, whole) => `${(100 * pixels) / whole}%`;
-  const { clientWidth: width, clientHeight: height } = mapView.tiles;
-  const attributes = {
-    "aria-label": words,
-    style: { left: share(box.x, width), top: share(box.y, height), width: share(box.width, width), height: share(box.height, height) },
-    onclick: node.children ? () => openLevel([...mapView.path, node]) : describe,
-    onfocus: describe,
-    onpointerenter: describe,
-  };
+  const onclick = node.children ? () => openLevel([...mapView.path, node]) : describe;
   const isLabelled = box.width > 56 && box.height > 30;
+  const hasPreview = node.tables && box.width > 16 && box.height > 56;
+  const isStacked = hasPreview ? box.width < 170 && box.height > 90 : box.height > 50;
   return el(
-    `button.tile.is-${node.colour ?? "live"}${node.children ? ".opens" : ""}`,
-    attributes,
-    isLabelled && el("strong", node.name),
-    isLabelled && box.height > 56 && el("span", size(node.bytes)),
-    node.tables && box.height > 40 && stackBar(stackOf(node.tables)),
+    `button.tile.is-${node.colour ?? "group"}${node.children ? ".opens" : ""}`,
+    { "aria-label": words, onclick, onfocus: describe, onpointerenter: describe },
+    isLabelled && el(`span.caption${isStacked ? ".stacked" : ""}`, el("strong", node.name), (isStacked || box.width > 130) && el("span", size(node.bytes))),
+    hasPreview && el("span.preview", layOut(node, box.width, box.height - (isStacked ? 44 : 28), previewCell)),
   );
+}
+
+/** What a tile will show once it is opened. */
+function previewCell(node, box) {
+  const isLabelled = box.width > 70 && box.height > 26;
+  return el(`span.cell.is-${node.colour ?? "live"}`, isLabelled && el("span.name", node.name), node.tables && box.height > 16 && stackBar(stackOf(node.tables)));
 }

@@ -40,14 +40,14 @@ function largestChanges() {
   return moved.length > 0 && part(`Largest changes since ${nightName(lastNight)}`, grid([["Table", "name"], ["", "wide.bar"], ["Change", "number"]], moved, cells, 5));
 }
 
-/** One value for each footprint. The line breaks where one is unknown. */
+/** One value for each footprint, on a scale from zero. The line breaks where one is unknown. */
 function lineChart(values, format, isPartial = () => false) {
   const present = values.filter((value) => value != null);
   if (present.length === 0) return empty("Not known", "These footprints do not record it.");
-  const [low, high] = [Math.min(...present), Math.max(...present)];
+  const high = Math.max(...present);
   const span = nights[0].at == null ? 0 : tonight.at - nights[0].at;
   const x = (index) => `${100 * (span > 0 ? (nights[index].at - nights[0].at) / span : index / (nights.length - 1))}%`;
-  const y = (index) => `${high === low ? 50 : (100 * (high - values[index])) / (high - low)}%`;
+  const y = (index) => `${100 - (100 * values[index]) / (high || 1)}%`;
   const indexes = [...values.keys()].filter((index) => values[index] != null);
   const segment = (index) => values[index - 1] != null && svg("line", { x1: x(index - 1), y1: y(index - 1), x2: x(index), y2: y(index) });
   const point = (index) =>
@@ -59,7 +59,8 @@ function lineChart(values, format, isPartial = () => false) {
   const words = `From ${format(values[0])} to ${format(values.at(-1))}`;
   return el(
     "div.chart",
-    el("div.scale", el("span", format(high)), high > low && el("span", format(low))),
+    el("p", `${format(values[0])} → `, el("b", format(values.at(-1)))),
+    el("div.scale", el("span", high > 0 && format(high)), el("span", "0")),
     el("div.plot", svg("svg", { role: "img", "aria-label": words }, indexes.map(segment), indexes.map(point))),
     el("div.dates", el("span", nightName(nights[0])), el("span", nightName(tonight))),
   );
