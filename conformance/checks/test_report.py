@@ -43,7 +43,8 @@ def headline(page, name):
 
 def test_first_screen_has_the_figures_of_the_files_on_disk_and_what_to_do(browser, sample):
     lake = sample.parent / "workspace"
-    stored = sum(file.stat().st_size for file in lake.rglob("*") if file.is_file())
+    # The storage stack has no place for live deletion vector files.
+    stored = sum(file.stat().st_size for file in lake.rglob("*") if file.is_file() and file.suffix != ".bin")
     inventory = [file.stat().st_size for file in lake.glob("*/Tables/inventory/*.parquet")]
     with opened(browser, sample) as page:
         total = headline(page, "total").locator(".value").inner_text().split()

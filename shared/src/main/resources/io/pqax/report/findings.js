@@ -98,6 +98,6 @@ function drawResolved() {
     heading("Resolved findings", resolved.length > 0 && "Checked again and gone, with the table's figures then and now."),
     resolved.length === 0
       ? empty("None yet", `No finding has cleared since ${nightName(nights[0])}.`)
-      : grid(["Table", ["Last seen", "wide"], ["Total", "number"], ["Live files", "number.wide"]], resolved, cells, 5),
+      : grid(["Table", ["Last seen", "wide"], ["Total", "number"], ["Live files", "number"]], resolved, cells, 5),
   );
 }

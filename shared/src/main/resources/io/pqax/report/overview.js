@@ -38,7 +38,7 @@ function reclaimableHeadline() {
   }
   if (tonight.reclaimable == null) {
     const old = sum(tables.filter((table) => table.canReclaim).map(oldFilesOf));
-    const hint = old > 0 ? `Old files hold ${size(old)}, but this footprint cannot say which may go.` : "This footprint does not record it.";
+    const hint = old > 0 ? `At most about ${size(old)}. This footprint cannot say which files may go.` : "This footprint does not record it.";
     return headline("reclaimable", "Reclaimable now", absent("Unknown"), hint);
   }
   return headline(

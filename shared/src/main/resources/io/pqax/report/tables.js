@@ -10,7 +10,8 @@ const LIST_COLUMNS = [
     value: (table) => table.label,
     cell: (table) => [
       tableLink(table),
-      el("span.sub", dotted(sources.length > 1 && table.source, table.format), el("span.narrow", ` · ${VERDICTS[table.verdict]}`)),
+      el("span.sub", dotted(sources.length > 1 && table.source, table.format)),
+      el("span.narrow", verdictBadge(table), table.total > 0 && stackBar(stackOf([table]))),
     ],
   },
   { title: "Verdict", kind: "wide.verdict", isAscending: true, value: (table) => Object.keys(VERDICTS).indexOf(table.verdict), cell: verdictBadge },

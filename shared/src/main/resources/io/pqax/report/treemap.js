@@ -116,5 +116,5 @@ function tile(node, box) {
 /** What a tile will show once it is opened. */
 function previewCell(node, box) {
   const isLabelled = box.width > 70 && box.height > 26;
-  return el(`span.cell.is-${node.colour ?? "live"}`, isLabelled && el("span.name", node.name), node.tables && box.height > 16 && stackBar(stackOf(node.tables)));
+  return el(`span.cell.is-${node.colour ?? "live"}`, isLabelled && el("span.name", node.name), node.tables && stackBar(stackOf(node.tables)));
 }

@@ -46,14 +46,20 @@ function lineChart(values, format, isPartial = () => false) {
   if (present.length === 0) return empty("Not known", "These footprints do not record it.");
   const high = Math.max(...present);
   const span = nights[0].at == null ? 0 : tonight.at - nights[0].at;
-  const x = (index) => `${100 * (span > 0 ? (nights[index].at - nights[0].at) / span : index / (nights.length - 1))}%`;
-  const y = (index) => `${100 - (100 * values[index]) / (high || 1)}%`;
+  const x = (index) => 100 * (span > 0 ? (nights[index].at - nights[0].at) / span : index / (nights.length - 1));
+  const y = (index) => 100 - (100 * values[index]) / (high || 1);
   const indexes = [...values.keys()].filter((index) => values[index] != null);
-  const segment = (index) => values[index - 1] != null && svg("line", { x1: x(index - 1), y1: y(index - 1), x2: x(index), y2: y(index) });
+  const segments = indexes.filter((index) => values[index - 1] != null).map((index) => [x(index - 1), y(index - 1), x(index), y(index)]);
+  const lines = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("path", { class: "area", d: segments.map(([x1, y1, x2, y2]) => `M${x1} 100V${y1}L${x2} ${y2}V100Z`).join("") }),
+    svg("path", { d: segments.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("") }),
+  );
   const point = (index) =>
     svg(
       "circle",
-      { cx: x(index), cy: y(index), r: 3, class: isPartial(nights[index]) ? "partial" : null },
+      { cx: `${x(index)}%`, cy: `${y(index)}%`, r: 3, class: isPartial(nights[index]) ? "partial" : null },
       svg("title", {}, `${nightName(nights[index])}: ${format(values[index])}`),
     );
   const words = `From ${format(values[0])} to ${format(values.at(-1))}`;
@@ -61,7 +67,7 @@ function lineChart(values, format, isPartial = () => false) {
     "div.chart",
     el("p", `${format(values[0])} → `, el("b", format(values.at(-1)))),
     el("div.scale", el("span", high > 0 && format(high)), el("span", "0")),
-    el("div.plot", svg("svg", { role: "img", "aria-label": words }, indexes.map(segment), indexes.map(point))),
+    el("div.plot", svg("svg", { role: "img", "aria-label": words }, lines, indexes.map(point))),
     el("div.dates", el("span", nightName(nights[0])), el("span", nightName(tonight))),
   );
 }
