@@ -3,6 +3,7 @@ package io.pqax.report;
 import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.format.CollectionInfo;
+import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +24,8 @@ public final class Report {
         static Dated of(Path file, @Nullable String part) {
             try (FootprintReader footprint = FootprintReader.open(file, part)) {
                 return new Dated(file, footprint.manifest().collection());
+            } catch (FootprintException refused) {
+                throw new FootprintException(refused.code(), file.getFileName() + ": " + refused.getMessage());
             }
         }
 
