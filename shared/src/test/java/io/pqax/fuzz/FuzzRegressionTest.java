@@ -1,0 +1,25 @@
+package io.pqax.fuzz;
+
+import io.pqax.collect.CollectionFuzz;
+import io.pqax.delta.CheckpointFuzz;
+import io.pqax.delta.CommitFuzz;
+import io.pqax.format.FootprintFuzz;
+import io.pqax.parquet.ParquetFuzz;
+import io.pqax.vortex.VortexFuzz;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.TestFactory;
+
+class FuzzRegressionTest {
+    @TestFactory
+    List<DynamicContainer> keptInputsGiveAResultOrAStatedError() throws IOException {
+        return List.of(
+                KeptInputs.of("parquet", ParquetFuzz::fuzzerTestOneInput),
+                KeptInputs.of("vortex", VortexFuzz::fuzzerTestOneInput),
+                KeptInputs.of("commit", CommitFuzz::fuzzerTestOneInput),
+                KeptInputs.of("checkpoint", CheckpointFuzz::fuzzerTestOneInput),
+                KeptInputs.of("collection", CollectionFuzz::fuzzerTestOneInput),
+                KeptInputs.of("footprint", FootprintFuzz::fuzzerTestOneInput));
+    }
+}
