@@ -6,11 +6,12 @@ Once a finding is mended, add its input to them.
 import os
 import re
 import shutil
+import subprocess
 
 import pytest
 
 from support import java
-from support.tools import ROOT, SAMPLE, TOOLS, run
+from support.tools import ROOT, SAMPLE, TOOLS
 
 TARGETS = {
     "parquet": ("shared", "io.pqax.parquet.ParquetFuzz"),
@@ -47,16 +48,18 @@ def test_any_input_gives_a_result_or_a_stated_error(name, tmp_path, capsys):
     for number, seed in enumerate(more_seeds(name)):
         (corpus / f"sample-{number}").write_bytes(seed)
 
-    done = run("java", "-Xmx256m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-XX:TieredStopAtLevel=1",
-               f"-Djava.io.tmpdir={tmp_path}", "-cp", f"{TOOLS / 'jazzer.jar'}{os.pathsep}{java.classpath(module)}",
-               "com.code_intelligence.jazzer.Jazzer", f"--target_class={target}",
-               "--instrumentation_includes=io.pqax.**", "--custom_hook_includes=io.pqax.**", "--keep_going=20",
-               f"--reproducer_path={tmp_path}", f"-artifact_prefix={tmp_path}/", "-timeout=60", "-print_final_stats=1",
-               f"-max_total_time={os.environ.get('PQAX_FUZZ_SECONDS', 600)}", corpus, expect=None)
+    log = tmp_path / "jazzer.log"
+    with log.open("w") as output:
+        done = subprocess.run(
+            ["java", "-Xmx256m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-XX:TieredStopAtLevel=1",
+             f"-Djava.io.tmpdir={tmp_path}", "-cp", f"{TOOLS / 'jazzer/*'}{os.pathsep}{java.classpath(module)}",
+             "com.code_intelligence.jazzer.Jazzer", f"--target_class={target}", "--keep_going=20",
+             "--instrumentation_includes=io.pqax.**", "--custom_hook_includes=io.pqax.**", "-timeout=60",
+             f"-max_total_time={os.environ.get('PQAX_FUZZ_SECONDS', 600)}", "-print_final_stats=1", corpus],
+            cwd=tmp_path, stdout=output, stderr=output)
 
-    (tmp_path / "jazzer.log").write_text(done.stderr)
     findings = [path for kind in ("crash", "timeout", "oom") for path in tmp_path.glob(f"{kind}-*")]
-    assert not findings and done.returncode == 0, f"{findings}: see {tmp_path / 'jazzer.log'}"
-    executions = int(re.search(r"number_of_executed_units: (\d+)", done.stderr).group(1))
+    assert not findings and done.returncode == 0, f"{findings}: see {log}"
+    executions = int(re.search(r"number_of_executed_units: (\d+)", log.read_text(errors="replace")).group(1))
     with capsys.disabled():
         print(f"\n{name}: {executions:,} executions")

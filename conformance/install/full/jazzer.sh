@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
-# Jazzer, the coverage-guided fuzzer for the JVM, as one standalone jar.
+# Jazzer, the coverage-guided fuzzer for the JVM, with its standalone driver.
 set -euo pipefail
-cd "$PQAX_TOOLS"
-[ -f jazzer.jar ] ||
-  mvn --batch-mode --quiet dependency:copy -Dartifact=com.code-intelligence:jazzer:0.30.0 -DoutputDirectory=. \
-    -Dmdep.stripVersion=true
+version=0.30.0
+mkdir -p "$PQAX_TOOLS/jazzer"
+cd "$PQAX_TOOLS/jazzer"
+for artifact in jazzer jazzer-api; do
+  [ -f "$artifact-$version.jar" ] ||
+    mvn --batch-mode --quiet dependency:copy "-Dartifact=com.code-intelligence:$artifact:$version" -DoutputDirectory=.
+done
