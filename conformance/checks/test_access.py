@@ -155,7 +155,7 @@ def footers_read(rows) -> dict[str, int]:
 
 
 def strays(paths, folder) -> list[str]:
-    """Azure Storage takes a backslash for a slash, and drops spaces at the end of a name."""
+    """A server on Windows may take a backslash for a slash, and drop spaces at the end of a name."""
     return [path for path in paths
             if not f"{path}/".startswith(f"/{folder}/") or re.search(r"[/\\]\.\. *([/\\]|$)", path)]
 

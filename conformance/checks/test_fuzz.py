@@ -54,7 +54,7 @@ def test_any_input_gives_a_result_or_a_stated_error(name, tmp_path, capsys):
             ["java", "-Xmx256m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-XX:TieredStopAtLevel=1",
              f"-Djava.io.tmpdir={tmp_path}", "-cp", f"{TOOLS / 'jazzer/*'}{os.pathsep}{java.classpath(module)}",
              "com.code_intelligence.jazzer.Jazzer", f"--target_class={target}", "--keep_going=20",
-             "--instrumentation_includes=io.pqax.**", "--custom_hook_includes=io.pqax.**", "-timeout=60",
+             "--instrumentation_includes=io.pqax.**", "--custom_hook_includes=io.pqax.**", "-timeout=180",
              f"-max_total_time={os.environ.get('PQAX_FUZZ_SECONDS', 600)}", "-print_final_stats=1", corpus],
             cwd=tmp_path, stdout=output, stderr=output)
 

@@ -116,7 +116,7 @@ PAST_LIMITS = [
     (deep_delta_schema, "DeltaSchemaNotParsed", "nesting"),
     (deep_iceberg_schema, "IcebergMetadataNotRead", "nesting"),
     (iceberg_gzip_bomb, "IcebergMetadataNotRead", "64 MiB"),
-    (iceberg_manifest_bomb, "IcebergManifestNotRead", "MiB"),
+    (iceberg_manifest_bomb, "IcebergManifestNotRead", "unpacks"),
     (enormous_line, "DeltaCommitNotRead", "16 MiB"),
 ]
 

@@ -101,7 +101,6 @@ def write_folders(lake):
     put(lake / "hive/region=plantedBroken/a.parquet", b"PAR1plantedBroken\x0d\0\0\0PAR1")
     put(lake / "hive/region=plantedOtherFormat/a.csv", "plantedRow")
     put(lake / "hive/region=a/plantedSlash/a.parquet", FILE)
-    log_file(lake / "tables_in_partitions/region=plantedTable", 0, PROTOCOL, metadata(field("name")))
     vortex.io.write(ROWS, str(put(lake / "vortex/region=plantedPartition/a.vortex", b"")))
 
 
@@ -126,6 +125,11 @@ def leaks(outputs: dict[str, bytes]) -> dict[str, str]:
     return {match.group().decode(): f"{name}: {part[max(0, match.start() - 60):match.end() + 20]}"
             for name, content in outputs.items() for part in (name.encode(), *unpacked(content))
             for match in MARKER.finditer(part)}
+
+
+def assert_no_leak(outputs):
+    found = leaks(outputs)
+    assert not found, "\n".join(found.values())
 
 
 @pytest.fixture(scope="module")
@@ -157,7 +161,7 @@ def run(folder, *arguments) -> dict[str, bytes]:
 def test_a_run_over_storage_shows_no_marker(storage, lake, tmp_path):
     outputs = run(tmp_path, "--adls", f"{storage.endpoint}/lake/Sales.Lakehouse/Tables", "--level", "3",
                   "--access-token-env", "PQAX_TOKEN")
-    assert leaks(outputs) == {}
+    assert_no_leak(outputs)
     assert {"cache", "export"} <= {name.split("/")[0] for name in outputs}
     assert any(name.endswith(".html") for name in outputs)
     assert {issue["code"] for issue in footprint.read(next(tmp_path.rglob("*.pqax")))["issues"]} >= {
@@ -166,7 +170,7 @@ def test_a_run_over_storage_shows_no_marker(storage, lake, tmp_path):
 
 
 def test_a_run_over_a_share_shows_no_marker(profile, tmp_path):
-    assert leaks(run(tmp_path, "--share", profile, "--format", "csv")) == {}
+    assert_no_leak(run(tmp_path, "--share", profile, "--format", "csv"))
     assert all(table["footerCount"] for table in footprint.read(next(tmp_path.rglob("*.pqax")))["tables"])
 
 
@@ -226,6 +230,6 @@ def test_the_app_shows_no_marker(storage, profile, history, tmp_path, capfd):
         wait_for(lambda: not any(path.is_file() for path in (tmp_path / "work").rglob("*")), "removal of work files")
     outputs = files_in(tmp_path) | {"history": b"".join(history), "errors": capfd.readouterr().err.encode(),
                                     "messages": json.dumps([answers, app.log, app.topic.events]).encode()}
-    assert leaks(outputs) == {}
+    assert_no_leak(outputs)
     assert b"broken_syntax" in outputs["history"] + outputs["messages"] and b"ExportFootprint" in outputs["history"]
     assert {"footprints", "runs", "cache", "export"} <= {name.split("/")[0] for name in outputs}

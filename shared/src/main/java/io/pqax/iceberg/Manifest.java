@@ -1,5 +1,6 @@
 package io.pqax.iceberg;
 
+import io.pqax.delta.LogPaths;
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
 import io.pqax.format.Unknown;
@@ -22,7 +23,7 @@ record Manifest(String location, int specId, boolean holdsDeletes, long sequence
         Integer added = listed.addedFilesCount();
         Integer existing = listed.existingFilesCount();
         return new Manifest(
-                TablePaths.withoutQuery(listed.path()),
+                LogPaths.withoutSecrets(listed.path()),
                 listed.partitionSpecId(),
                 listed.content() == ManifestContent.DELETES,
                 listed.sequenceNumber(),

@@ -1,9 +1,11 @@
 package io.pqax.iceberg;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import java.io.IOException;
+import org.apache.avro.SystemLimitException;
 
 /** Parses metadata files through the cache, and turns every failure into a {@link NotReadException}. */
 final class Parsed {
@@ -30,6 +32,12 @@ final class Parsed {
             throw failure;
         } catch (StorageException failure) {
             throw new NotReadException(failure);
+        } catch (StreamConstraintsException pastLimit) {
+            throw new NotReadException(
+                    "It is past the limits of 1,000 levels of nesting or 20 million characters in a string.");
+        } catch (SystemLimitException pastLimit) {
+            throw new NotReadException("A block of it unpacks to more than the Avro reader allows in this heap."
+                    + " Rewrite the manifests, or give the JVM a larger heap (-Xmx).");
         } catch (LinkageError missingCodec) {
             throw new NotReadException("Its compression is not supported. Write manifests with gzip or Snappy.");
         } catch (IOException | RuntimeException | StackOverflowError failure) {

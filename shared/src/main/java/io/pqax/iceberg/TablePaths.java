@@ -1,5 +1,6 @@
 package io.pqax.iceberg;
 
+import io.pqax.delta.LogPaths;
 import io.pqax.snapshot.Listing;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
@@ -22,19 +23,13 @@ final class TablePaths {
 
     TablePaths(TableScan scan, TableMetadata metadata) {
         this.listing = scan.listing();
-        roots.add(metadata.location());
+        roots.add(LogPaths.withoutSecrets(metadata.location()));
         roots.add(scan.store().location());
         metadata.snapshots().forEach(snapshot -> addRootOf(snapshot.manifestListLocation()));
     }
 
-    /** A query can hold a signature. */
-    static String withoutQuery(String location) {
-        int query = location.indexOf('?');
-        return query >= 0 && Locations.isUrl(location) ? location.substring(0, query) : location;
-    }
-
     Place locate(String location) {
-        String address = withoutQuery(location);
+        String address = LogPaths.withoutSecrets(location);
         String unlisted = null;
         for (String root : roots) {
             String path = below(root, address);
@@ -63,7 +58,7 @@ final class TablePaths {
     }
 
     private void addRootOf(@Nullable String manifestList) {
-        String address = manifestList == null ? "" : withoutQuery(manifestList);
+        String address = manifestList == null ? "" : LogPaths.withoutSecrets(manifestList);
         int rootEnd = address.lastIndexOf("/" + MetadataFiles.FOLDER + "/");
         if (rootEnd > 0 && listing.find(address.substring(rootEnd + 1)) != null) {
             roots.add(address.substring(0, rootEnd));

@@ -1,5 +1,6 @@
 package io.pqax.iceberg;
 
+import io.pqax.delta.LogPaths;
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
 import io.pqax.format.Unknown;
@@ -44,7 +45,7 @@ record TrackedFile(
             vectorSize = Unknown.unbox(deletes.contentSizeInBytes());
         }
         return new TrackedFile(
-                TablePaths.withoutQuery(file.location()),
+                LogPaths.withoutSecrets(file.location()),
                 file.content(),
                 file.format(),
                 knownUnlessNegative(file.fileSizeInBytes()),
@@ -52,7 +53,7 @@ record TrackedFile(
                 Objects.requireNonNullElse(file.dataSequenceNumber(), 0L),
                 file.sortOrderId() == null ? Unknown.UNKNOWN : file.sortOrderId(),
                 vectorSize,
-                referenced == null ? null : TablePaths.withoutQuery(referenced),
+                referenced == null ? null : LogPaths.withoutSecrets(referenced),
                 partitionValues(file, spec),
                 Objects.requireNonNullElse(file.equalityFieldIds(), List.of()));
     }

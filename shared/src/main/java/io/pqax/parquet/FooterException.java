@@ -29,6 +29,11 @@ public final class FooterException extends RuntimeException {
                 "The footer has " + excess + ". Rewrite the file with fewer row groups or columns.");
     }
 
+    public static FooterException overHeap() {
+        return new FooterException(
+                IssueCode.FOOTER_TOO_LARGE, "The footer does not fit in memory. Give the JVM a larger heap (-Xmx).");
+    }
+
     public static FooterException encrypted() {
         return new FooterException(
                 IssueCode.FOOTER_ENCRYPTED, "The footer is encrypted, so the file is left out of the footer totals.");

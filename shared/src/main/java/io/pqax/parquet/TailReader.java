@@ -16,6 +16,9 @@ public final class TailReader {
     private static final int FIRST_TAIL = 32 << 10;
     private static final int LARGEST_TAIL = 1 << 20;
 
+    /** A footer is in memory together with its parsed and its encoded form. */
+    private static final int HEAP_PER_BYTE = 8;
+
     /** Mebibytes of long footers in memory at a time, over all tables: a damaged length must not exhaust the heap. */
     private static final Semaphore LONG_FOOTERS = new Semaphore(MAX_FOOTER_SIZE >> 20, true);
 
@@ -48,9 +51,15 @@ public final class TailReader {
         if (mebibytes == 0) {
             return parser.apply(readLast(file, needed));
         }
+        // Refused before it is read, since a full heap fails the tables on other threads too.
+        if (needed > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
+            throw FooterException.overHeap();
+        }
         LONG_FOOTERS.acquireUninterruptibly(mebibytes);
         try {
             return parser.apply(readLast(file, needed));
+        } catch (OutOfMemoryError full) {
+            throw FooterException.overHeap();
         } finally {
             LONG_FOOTERS.release(mebibytes);
         }

@@ -138,7 +138,8 @@ public final class LocalStore implements WritableStore {
     }
 
     /** Unlike a channel, this keeps no native buffer for each thread. But it does not say why a file did not open. */
-    private static RandomAccessFile open(Path path) throws IOException {
+    private RandomAccessFile open(Path path) throws IOException {
+        refuseLinkOut(path);
         File file = path.toFile();
         try {
             return new RandomAccessFile(file, "r");
@@ -147,6 +148,17 @@ public final class LocalStore implements WritableStore {
                 throw new NoSuchFileException(null);
             }
             throw file.canRead() ? unexplained : new AccessDeniedException(null);
+        }
+    }
+
+    /** Whoever can write a table must not be able to have any file of this machine read in its name. */
+    private void refuseLinkOut(Path file) throws IOException {
+        for (Path step = file; step != null && !step.equals(root); step = step.getParent()) {
+            if (Files.isSymbolicLink(step) && !step.toRealPath().startsWith(root.toRealPath())) {
+                throw new StorageException(
+                        Reason.FAILED,
+                        "A symbolic link leads out of the folder, so it was not followed. Use a hard link or a copy.");
+            }
         }
     }
 

@@ -23,8 +23,8 @@ final class StorePaths {
         return new StorageException(Reason.OUT_OF_RANGE, "The file is shorter than expected.");
     }
 
-    /** Windows and Azure Storage both take a backslash for a slash. */
+    /** Windows and Azure Storage both take a backslash for a slash, and Windows drops spaces that end a name. */
     static boolean climbs(String path) {
-        return path.contains("..") && ("/" + path.replace('\\', '/') + "/").contains("/../");
+        return path.contains("..") && ("/" + path.replace('\\', '/').replace(" ", "") + "/").contains("/../");
     }
 }

@@ -32,7 +32,8 @@ public final class CollectionFuzz {
             TestRun.Result result = new TestRun(scratch.folder(), new Source.Folder(table.path(""))).collect();
 
             assertThat(result.values(IssueFields.SCHEMA, IssueFields.CODE)).doesNotContain("TableNotRead");
-            try (FootprintReader footprint = FootprintReader.open(scratch.folder().resolve("footprint.pqax"))) {
+            try (FootprintReader footprint =
+                    FootprintReader.open(scratch.folder().resolve("footprint.pqax"))) {
                 Advisor.advise(footprint, AdviceSettings.DEFAULT).json().toText();
             }
         }
