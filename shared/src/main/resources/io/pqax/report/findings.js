@@ -27,8 +27,8 @@ function nothingToDo() {
   const unknown = tables.filter((table) => table.verdict === "unknown").length;
   const partly = healthy.filter((table) => table.unchecked.length > 0).length;
   const notes = [
-    healthy.length > 0 && `No rule fires for ${plural(healthy.length, "table")}.`,
-    partly > 0 && `For ${count(partly)} of them, some rules were silenced or lacked facts.`,
+    healthy.length > 0 && `${plural(healthy.length, "table")} passed every check that could be made.`,
+    partly > 0 && `Some rules were silenced or lacked facts for ${plural(partly, "table")}.`,
     unknown > 0 && `Too little is known of ${plural(unknown, "table")} to advise: see the collection issues.`,
     healthy.length + unknown === 0 && "No table here is yours to maintain.",
   ];

@@ -30,7 +30,7 @@ function histogram({ bounds, counts, sums, estimatedTables, unknownTables }, { t
   const smallCount = sum(counts.filter((_, index) => bounds[index] <= small));
   const notes = [
     `${percent(smallCount / sum(counts))} of ${plural(sum(counts), noun)} are under ${bound(small)}${holds === "rows" ? " rows" : ""}.`,
-    estimatedTables > 0 && `An estimate: those of ${plural(estimatedTables, "table")} are counted at their table's median.`,
+    estimatedTables > 0 && `Estimated from the median for ${plural(estimatedTables, "table")}.`,
     unknownTables > 0 && `Not known for ${plural(unknownTables, "table")}.`,
   ];
   return part(
