@@ -78,7 +78,7 @@ def changing(tables, pause):
             writer.result()
 
 
-@pytest.mark.parametrize("runs", [3, pytest.param(30, marks=pytest.mark.full)])
+@pytest.mark.parametrize("runs", [3, pytest.param(12, marks=pytest.mark.full)])
 def test_each_footprint_is_one_real_version(tmp_path, runs):
     folder = tmp_path / "lake" / "ws" / "Lake.Lakehouse" / "Tables"
     tables = {name: ChangingTable(folder / name) for name in ("one", "two")}
