@@ -23,7 +23,9 @@ function showDetail(table) {
     table.issues.length > 0 && part("Collection issues", issueList(table.issues)),
   );
   fill(dialog, content);
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) dialog.close();
+  };
   if (dialog.open) dialog.querySelector("[autofocus]").focus();
   else dialog.showModal();
   dialog.scrollTop = 0;
