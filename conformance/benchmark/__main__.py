@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmark import lake, timing
 from benchmark.cases import Cases, Served
+from benchmark.sources import SOURCES, Sources
 from support import servers
 
 # In the order in which they run: "cached" changes the lake.
@@ -17,7 +18,9 @@ OVER_HTTPS = {"network", "app", "best", "cached"}
 
 def parse():
     parser = argparse.ArgumentParser(prog="conformance/bench", description=__doc__)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(CASES)}; default: all that apply but alone")
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(CASES)}; default: all that apply but alone. "
+                        f"Or sources, which stands for {', '.join(SOURCES)}")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the tables of the sources here, for the next run")
     parser.add_argument("--lake", type=Path, help="a folder in a workspace's layout; default: one made from --seed")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--latency", type=int, default=40, help="milliseconds, of the server that is started for the lake")
@@ -30,7 +33,7 @@ def parse():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--peer-runs", type=int, help="fewer runs for the slow side; default: --runs")
     arguments = parser.parse_args()
-    if unknown := set(arguments.cases) - set(CASES):
+    if unknown := set(arguments.cases) - {*CASES, *SOURCES, "sources"}:
         parser.error(f"no case is called {unknown.pop()}")
     if arguments.endpoint and not arguments.lake:
         if not (arguments.workspace and arguments.item) or set(arguments.cases) - OVER_HTTPS:
@@ -54,7 +57,7 @@ def main():
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pqax-bench")))
         folder = arguments.lake and arguments.lake.resolve()
         next_night = lambda: subprocess.run(arguments.next_night or "true", shell=True, check=True)
-        if not folder and not arguments.endpoint:
+        if not folder and not arguments.endpoint and wanted & set(CASES):
             folder = scratch / "lakes" / "workspace"
             lake.make(folder, arguments.seed)
             next_night = lambda: lake.age(folder, arguments.seed)
@@ -65,6 +68,10 @@ def main():
         for name in CASES:
             if name in wanted:
                 getattr(cases, name)()
+        sources = Sources(race, scratch, (arguments.keep or scratch).resolve(), arguments.seed)
+        for name in SOURCES:
+            if wanted & {name, "sources"}:
+                getattr(sources, name)()
 
 
 main()

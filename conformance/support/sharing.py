@@ -41,6 +41,7 @@ def _replay(table: Path):
 class SharingServer(ThreadingHTTPServer):
     """`tables` maps (share, schema, name) to a folder. Names come 2 to a page, and files 20."""
     request_queue_size = 256
+    files_per_page = 20
 
     def __init__(self, tables: dict, formats, reads_per_signature):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -107,7 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
             signature = f"{SIGNATURE}{secrets.token_hex(4)}"
             self.server.reads_left[signature] = self.server.reads_per_signature
             start = int(request.get("pageToken", 0))
-            end = start + 20 if "maxFiles" in request else len(adds)
+            end = start + self.server.files_per_page if "maxFiles" in request else len(adds)
             lines += [{"file": self.describe(key, add, signature, is_delta)} for add in adds[start:end]]
             if end < len(adds):
                 lines.append({"endStreamAction": {"nextPageToken": str(end)}})
