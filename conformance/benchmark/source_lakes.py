@@ -1,6 +1,10 @@
-"""One seeded table for each kind of source, made by that kind's own writer."""
+"""`source_lakes.py KIND FOLDER SEED` makes a table with that kind's own writer.
+
+It is a process of its own, because the size of a parent counts in the peak memory of each process that it starts.
+"""
 import random
 import shutil
+import sys
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,18 +14,6 @@ from deltalake import DeltaTable, write_deltalake
 from pyiceberg.catalog.sql import SqlCatalog
 
 COMMITS, DAYS_PER_COMMIT, COLUMNS, ROWS_PER_FILE = 15, 200, 30, 100
-
-
-def table(home: Path, kind: str, seed: int) -> Path:
-    """The table's folder. One that an earlier run finished under `home` is used again."""
-    lake = home / f"{kind}-{seed}"
-    folder = lake / "Sales.Lakehouse" / "Tables" / "events"
-    if not (lake / "finished").exists():
-        shutil.rmtree(lake, ignore_errors=True)
-        folder.mkdir(parents=True)
-        {"iceberg": _iceberg, "hive": _hive, "vortex": _vortex, "delta": _delta}[kind](folder, _commits(seed))
-        (lake / "finished").touch()
-    return folder
 
 
 def _commits(seed):
@@ -62,3 +54,8 @@ def _delta(folder, commits):
         write_deltalake(folder, rows, mode="append", partition_by=["day"])
         if commit == 10:
             DeltaTable(folder).create_checkpoint()
+
+
+if __name__ == "__main__":
+    kind, folder, seed = sys.argv[1:]
+    {"iceberg": _iceberg, "hive": _hive, "vortex": _vortex, "delta": _delta}[kind](Path(folder), _commits(int(seed)))

@@ -3,16 +3,17 @@
 A peer adds up a table's files, bytes, rows and column sizes, so our side collects at the depth that gives the same: summary.
 """
 import json
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmark import source_lakes
 from benchmark.timing import Race, measure
 from support import footprint, servers, sharing
-from support.tools import OURS, REFERENCE
+from support.tools import OURS, REFERENCE, run
 
 SOURCES = ("iceberg", "hive", "vortex", "blob", "share", "level3")
+WRITERS = Path(__file__).with_name("source_lakes.py")
 PEERS = Path(__file__).with_name("source_peers.py")
 
 
@@ -65,7 +66,15 @@ class Sources:
         self.race("level 3 against our level 2", level3, level2(OURS), peer_name="ours, level 2")
 
     def _table(self, kind):
-        return source_lakes.table(self.lakes, kind, self.seed)
+        """The table's folder. One that an earlier run finished is used again."""
+        lake = self.lakes / f"{kind}-{self.seed}"
+        folder = lake / "Sales.Lakehouse" / "Tables" / "events"
+        if not (lake / "finished").exists():
+            shutil.rmtree(lake, ignore_errors=True)
+            folder.mkdir(parents=True)
+            run(sys.executable, WRITERS, kind, folder, self.seed)
+            (lake / "finished").touch()
+        return folder
 
     def _against(self, peer_name, work, source, peer, env=None):
         ours, theirs = self.scratch / "ours.pqax", self.scratch / "peer.json"

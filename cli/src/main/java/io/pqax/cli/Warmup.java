@@ -38,8 +38,9 @@ public final class Warmup {
         Path scratch = Files.createTempDirectory("pqax-warmup");
         System.setProperty("user.home", scratch.toString());
         try {
-            readOverTls(scratch.resolve("keys.p12"));
+            readOverTls(scratch);
             runCommands(scratch.toString());
+            WarmupSources.collectFolders(scratch);
         } finally {
             new LocalStore(scratch).deleteFolder("");
         }
@@ -64,10 +65,12 @@ public final class Warmup {
         commands.forEach(command -> Main.run(nowhere, nowhere, command.toArray(String[]::new)));
     }
 
-    private static void readOverTls(Path keys) throws IOException, GeneralSecurityException, InterruptedException {
+    private static void readOverTls(Path scratch) throws IOException, GeneralSecurityException, InterruptedException {
+        Path keys = scratch.resolve("keys.p12");
         HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(selfSigned(keys)));
         server.createContext("/", Warmup::answer);
+        WarmupSources.addTo(server);
         server.start();
         try {
             System.setProperty("javax.net.ssl.trustStore", keys.toString());
@@ -75,6 +78,7 @@ public final class Warmup {
             Store store = new Storage(() -> new FixedToken("none"), new Traffic(1))
                     .open("https://localhost:" + server.getAddress().getPort() + "/container");
             store.children("").forEach(file -> store.read(file.path()));
+            WarmupSources.collectFrom(server, scratch);
         } finally {
             server.stop(0);
         }

@@ -34,7 +34,8 @@ final class WarmupIceberg implements TableOperations {
     static void write(Path folder) throws IOException {
         Files.createDirectories(folder.resolve("metadata"));
         PartitionSpec spec = PartitionSpec.builderFor(SCHEMA).identity("region").build();
-        WarmupIceberg table = new WarmupIceberg(TableMetadata.newTableMetadata(SCHEMA, spec, folder.toString(), Map.of()));
+        WarmupIceberg table =
+                new WarmupIceberg(TableMetadata.newTableMetadata(SCHEMA, spec, folder.toString(), Map.of()));
         Map<Integer, Long> counts = Map.of(1, 1L, 2, 1L);
         new BaseTable(table, "warmup")
                 .newFastAppend()
