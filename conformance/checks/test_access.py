@@ -4,7 +4,7 @@ import json
 import re
 import ssl
 import threading
-import urllib.error
+from http.client import HTTPSConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
@@ -51,10 +51,13 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.redirect:
             status, headers = 307, {"Location": self.server.redirect + self.path}
         elif self.server.behind:
-            asked = {name: value for name, value in self.headers.items() if name.lower().endswith("range")}
-            with contextlib.suppress(urllib.error.HTTPError):
-                body = self.server.behind.request("GET", self.path[1:], headers=asked)
-                status = 206 if asked else 200
+            trust = ssl.create_default_context(cafile=servers.certificate() / "cert.pem")
+            with contextlib.closing(HTTPSConnection(urlsplit(self.server.behind.endpoint).netloc, context=trust)) as on:
+                on.request("GET", self.path, headers=dict(self.headers))
+                answer = on.getresponse()
+                status, body = answer.status, answer.read()
+                headers = {name: value for name, value in answer.getheaders()
+                           if name.lower() not in ("content-length", "transfer-encoding")}
         self.send_response(status)
         for name, value in (headers | {"Content-Length": str(len(body))}).items():
             self.send_header(name, value)

@@ -62,7 +62,8 @@ def write_delta(lake):
         {"remove": {"path": "region=plantedRemoved/a.parquet", "deletionTimestamp": 0, "size": 1}},
         *(add(path, len(FILE), partitionValues={"region": value}, stats=stats, tags={"a": "plantedTag"})
           for path, value in (stored | absent).items()),
-        add("plantedTwice/a.parquet", 1, partitionValues={"region": "plantedTwice"}, stats="{plantedStats"),
+        add("plantedTwice/a.parquet", 1, partitionValues={"region": "plantedTwice"}),
+        add("stats.parquet", 1, stats="{plantedStats"),
         add("plantedTwice/a.parquet", 1, partitionValues={"region": "plantedTwice"}, deletionVector=vector))
 
 
