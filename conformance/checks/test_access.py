@@ -201,7 +201,7 @@ def test_redirects_of_storage_and_of_a_sharing_server_are_not_followed(first, se
 
 
 def test_signed_urls_get_no_token(root, second, tmp_path):
-    with sharing.sharing_server({("share", "schema", "lists"): root / TABLES / "paths"}) as server:
+    with sharing.sharing_server({("share", "schema", "paths"): root / TABLES / "paths"}) as server:
         profile = server.write_profile(tmp_path / "profile.json")
         server.address = second.endpoint
         collect(tmp_path, "--share", profile)

@@ -27,10 +27,9 @@ ROWS = pa.table({"name": ["plantedRow"]}).replace_schema_metadata({"plantedFoote
 FILE = parquet(ROWS)
 REGIONS = pa.table({"name": ["plantedRow"] * 2, "region": ["plantedPartition", "a b/plantedEscaped=%é"],
                     "city": ["plantedNested"] * 2})
-ELSEWHERE = "https://user:plantedPassword@127.0.0.1:1/other"
 
 
-def write_delta(lake):
+def write_delta(lake, elsewhere):
     write_deltalake(lake / "written", REGIONS, partition_by=["region", "city"])
     written = DeltaTable(lake / "written")
     written.alter.add_constraint({"known": "name != 'plantedConstraint'"})
@@ -42,12 +41,13 @@ def write_delta(lake):
     stored = {"region=plantedPartition/a.parquet": "plantedPartition", "plantedBare/a.parquet": "plantedBare",
               "region=a/plantedSlash/a.parquet": "a/plantedSlash"}
     absent = {"region=plantedMissing/a.parquet": "plantedMissing", "plantedBareMissing/a.parquet": "plantedBareMissing",
-              "region%3DplantedEscaped/a.parquet": "plantedEscaped", "region=plantedBackslash\\a.parquet": "plantedBackslash",
+              "region%3DplantedEscaped/a.parquet": "plantedEscaped",
+              "region=plantedBackslash\\a.parquet": "plantedBackslash",
               "/other/region=plantedAbsolute/a.parquet": "plantedAbsolute", "../plantedUp/a.parquet": "plantedUp",
-              f"{ELSEWHERE}/region=plantedUrl/a.parquet?sig=plantedSignature": "plantedUrl"}
+              f"{elsewhere}/region=plantedUrl/a.parquet?sig=plantedSignature": "plantedUrl"}
     for path in [*stored, "region=plantedOrphan/a.parquet"]:
         put(table / path, FILE)
-    vector = {"storageType": "p", "pathOrInlineDv": f"{ELSEWHERE}/region=plantedVector/v.bin?sig=plantedSignature",
+    vector = {"storageType": "p", "pathOrInlineDv": f"{elsewhere}/region=plantedVector/v.bin?sig=plantedSignature",
               "offset": 1, "sizeInBytes": 34, "cardinality": 1}
     log_file(
         table, 0, PROTOCOL,
@@ -61,13 +61,16 @@ def write_delta(lake):
         {"domainMetadata": {"domain": "mine", "configuration": '{"a":"plantedDomain"}', "removed": False}},
         {"remove": {"path": "region=plantedRemoved/a.parquet", "deletionTimestamp": 0, "size": 1}},
         *(add(path, len(FILE), partitionValues={"region": value}, stats=stats, tags={"a": "plantedTag"})
-          for path, value in (stored | absent).items()),
+          for path, value in stored.items()))
+    log_file(
+        lake / "absent", 0, PROTOCOL, metadata(field("name"), field("region"), partitionColumns=["region"]),
+        *(add(path, len(FILE), partitionValues={"region": value}) for path, value in absent.items()),
         add("plantedTwice/a.parquet", 1, partitionValues={"region": "plantedTwice"}),
         add("stats.parquet", 1, stats="{plantedStats"),
         add("plantedTwice/a.parquet", 1, partitionValues={"region": "plantedTwice"}, deletionVector=vector))
 
 
-def write_broken_delta(lake):
+def write_broken_delta(lake, elsewhere):
     for name, action in {"syntax": '{"add":{"path":plantedBroken}}', "cut": '{"add":{"stats":"plantedBroken',
                          "text": '"plantedBroken"', "type": add("a.parquet", "plantedBroken"),
                          "schema": metadata(schemaString='{"fields":[plantedBroken'),
@@ -77,11 +80,11 @@ def write_broken_delta(lake):
         log_file(lake / f"broken_{name}", 1, action)
     log_file(lake / "broken_checkpoint", 1, "plantedBroken", suffix="checkpoint.parquet")
     put(lake / "broken_checkpoint/_delta_log/_last_checkpoint", "plantedBroken")
-    log_file(lake / "broken_sidecar", 1, PROTOCOL, {"sidecar": {"path": f"{ELSEWHERE}/s.parquet?sig=plantedSignature"}},
+    log_file(lake / "broken_sidecar", 1, PROTOCOL, {"sidecar": {"path": f"{elsewhere}/s.parquet?sig=plantedSignature"}},
              suffix="checkpoint.80a083e8-7026-4e79-81be-64bd76c43a11.json")
 
 
-def write_iceberg(lake):
+def write_iceberg(lake, elsewhere):
     table = iceberg(lake / "iceberg", REGIONS.schema, owner="plantedUser", **{"write.summary.partition-limit": "9"})
     table.update_spec().add_identity("region").add_identity("city").commit()
     table.append(REGIONS, snapshot_properties={"user": "plantedUser"})
@@ -91,7 +94,7 @@ def write_iceberg(lake):
 
     iceberg(lake / "iceberg_elsewhere", ROWS.schema).append(ROWS)
     file = iceberg_metadata(lake / "iceberg_elsewhere")
-    file.write_text(re.sub(r'("manifest-list":")[^"]*', rf"\1{ELSEWHERE}/l.avro?sig=plantedSignature", file.read_text()))
+    file.write_text(re.sub(r'("manifest-list":")[^"]*', rf"\1{elsewhere}/l.avro?sig=plantedSignature", file.read_text()))
     put(lake / "iceberg_broken/metadata/v1.metadata.json", '{"format-version":"plantedBroken"}')
 
 
@@ -134,17 +137,23 @@ def assert_no_leak(outputs):
 
 
 @pytest.fixture(scope="module")
-def lake(tmp_path_factory):
-    tables = tmp_path_factory.mktemp("storage") / "lake/Sales.Lakehouse/Tables"
-    for write in (write_delta, write_broken_delta, write_iceberg, write_folders):
-        write(tables)
-    return tables
+def root(tmp_path_factory):
+    return tmp_path_factory.mktemp("storage")
 
 
 @pytest.fixture(scope="module")
-def storage(lake):
-    with servers.dfs_server(lake.parents[2], token=TOKEN) as server:
+def storage(root):
+    with servers.dfs_server(root, token=TOKEN) as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def lake(root, storage):
+    tables = root / "lake/Sales.Lakehouse/Tables"
+    for write in (write_delta, write_broken_delta, write_iceberg):
+        write(tables, elsewhere=storage.endpoint.replace("://", "://user:plantedPassword@") + "/other")
+    write_folders(tables)
+    return tables
 
 
 @pytest.fixture(scope="module")

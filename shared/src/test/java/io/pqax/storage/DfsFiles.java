@@ -7,8 +7,10 @@ import io.pqax.storage.LoopbackServer.Call;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.ZoneOffset;
@@ -119,14 +121,22 @@ final class DfsFiles {
                     .map(path -> folder.resolve(real.relativize(path)))
                     .sorted()
                     .toList();
+        } catch (UncheckedIOException failure) {
+            if (failure.getCause() instanceof NoSuchFileException) {
+                // A writer took a file during the walk.
+                return find(folder, isRecursive);
+            }
+            throw failure;
         }
     }
 
     private void writeEntry(JsonGenerator json, Path container, Path path, boolean marksShortcuts) throws IOException {
-        if (!Files.exists(path)) {
+        BasicFileAttributes attributes;
+        try {
+            attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        } catch (NoSuchFileException gone) {
             return;
         }
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         String name = container.relativize(path).toString().replace('\\', '/');
         json.writeStartObject();
         json.writeStringField("name", name);

@@ -1,6 +1,7 @@
 package io.pqax.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.pqax.storage.Entry.Kind;
@@ -38,6 +39,17 @@ class LocalStoreTest extends StoreContract {
 
         store.deleteFolder("t");
         assertThat(store.children("")).extracting(Entry::path).containsExactly("elsewhere");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLinkIsReadOnlyIfItStaysInTheFolder() throws IOException {
+        put("t/file", "elsewhere");
+        Files.createSymbolicLink(root.resolve("t/inside"), root.resolve("t/file"));
+        Files.createSymbolicLink(root.resolve("t/up"), root);
+
+        assertThat(store.at("t").read("inside")).hasSize(6);
+        assertThatThrownBy(() -> store.at("t").read("up/elsewhere", 0, 1)).hasMessageContaining("symbolic link");
     }
 
     @Test
