@@ -59,6 +59,15 @@ public final class FootprintReader implements AutoCloseable {
         }
     }
 
+    /** Reads only the manifest, where opening also reads the summary. */
+    public static Manifest manifestOf(Path file, @Nullable String part) {
+        try (Container container = Container.open(file, part)) {
+            return readManifest(container);
+        } catch (IOException failure) {
+            throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
+        }
+    }
+
     public Manifest manifest() {
         return manifest;
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Report {
     private record Dated(Path file, CollectionInfo collection) {
         static Dated of(Path file, @Nullable String part) {
-            try (FootprintReader footprint = FootprintReader.open(file, part)) {
-                return new Dated(file, footprint.manifest().collection());
+            try {
+                return new Dated(file, FootprintReader.manifestOf(file, part).collection());
             } catch (FootprintException refused) {
                 throw new FootprintException(refused.code(), file.getFileName() + ": " + refused.getMessage());
             }

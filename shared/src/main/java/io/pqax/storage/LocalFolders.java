@@ -23,40 +23,65 @@ final class LocalFolders {
     /** Ends the name of a file that is still being written. */
     static final String DRAFT_SUFFIX = ".pqax-draft";
 
+    private static final int FOLDERS_AT_A_TIME = 256;
+
     private LocalFolders() {}
 
     /** A link to a folder is a folder here, so that a lake can be put together from links. */
     static List<Entry> children(Path folder) throws IOException {
         List<Entry> entries = new ArrayList<>();
-        forEachChild(folder, (name, child, attributes, isLink) -> entries.add(entry(name, attributes)));
+        forEachChild(folder, (name, attributes, isLink) -> entries.add(entry(name, attributes)));
         entries.sort(Comparator.comparing(Entry::path));
         return entries;
     }
 
-    /** A link to a folder is passed on as a shortcut and not entered, so no loop of links can trap the walk. */
-    static boolean walk(Path start, Consumer<Entry> action) throws IOException {
-        record Pending(Path folder, String prefix) {}
-        Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(start, "")));
-        while (!pending.isEmpty()) {
-            Pending next = pending.pop();
-            try {
-                forEachChild(next.folder(), (name, child, attributes, isLink) -> {
-                    String path = next.prefix().concat(name);
-                    if (attributes.isRegularFile()) {
-                        action.accept(entry(path, attributes));
-                    } else if (isLink) {
-                        action.accept(new Entry(path, Kind.SHORTCUT, 0, 0, 0));
-                    } else {
-                        pending.push(new Pending(child, path + "/"));
-                    }
-                });
-            } catch (NoSuchFileException deletedMeanwhile) {
-                if (next.prefix().isEmpty()) {
-                    throw deletedMeanwhile;
+    /**
+     * Lists several folders at a time, and passes their files on from the caller's thread. A link to a folder is passed
+     * on as a shortcut and not entered, so no loop of links can trap the walk.
+     */
+    static boolean walk(Path start, Workers workers, Consumer<Entry> action) throws IOException {
+        List<Entry> entries = entriesIn(start, "");
+        Deque<String> pending = new ArrayDeque<>();
+        while (true) {
+            for (Entry entry : entries) {
+                if (entry.kind() == Kind.FOLDER) {
+                    pending.push(entry.path());
+                } else {
+                    action.accept(entry);
                 }
             }
+            if (pending.isEmpty()) {
+                return true;
+            }
+            List<String> folders = new ArrayList<>();
+            while (folders.size() < FOLDERS_AT_A_TIME && !pending.isEmpty()) {
+                folders.add(pending.pop());
+            }
+            entries = new ArrayList<>();
+            workers.map(folders, folder -> entriesBelow(start, folder)).forEach(entries::addAll);
         }
-        return true;
+    }
+
+    private static List<Entry> entriesBelow(Path start, String folder) {
+        try {
+            return entriesIn(start.resolve(folder), folder + "/");
+        } catch (NoSuchFileException deletedMeanwhile) {
+            return List.of();
+        } catch (IOException failure) {
+            throw LocalStore.explain(failure);
+        }
+    }
+
+    private static List<Entry> entriesIn(Path folder, String prefix) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        forEachChild(folder, (name, attributes, isLink) -> {
+            String path = prefix.concat(name);
+            entries.add(
+                    isLink && attributes.isDirectory()
+                            ? new Entry(path, Kind.SHORTCUT, 0, 0, 0)
+                            : entry(path, attributes));
+        });
+        return entries;
     }
 
     /** Deletes links, never what they lead to. */
@@ -95,7 +120,7 @@ final class LocalFolders {
                 }
                 String name = child.getFileName().toString();
                 if (attributes.isDirectory() || (attributes.isRegularFile() && !name.endsWith(DRAFT_SUFFIX))) {
-                    action.accept(name, child, attributes, isLink);
+                    action.accept(name, attributes, isLink);
                 }
             }
         } catch (DirectoryIteratorException failure) {
@@ -104,6 +129,6 @@ final class LocalFolders {
     }
 
     private interface ChildAction {
-        void accept(String name, Path child, BasicFileAttributes attributes, boolean isLink);
+        void accept(String name, BasicFileAttributes attributes, boolean isLink);
     }
 }

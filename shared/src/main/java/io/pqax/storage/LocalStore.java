@@ -67,7 +67,7 @@ public final class LocalStore implements WritableStore {
     @Override
     public void walk(String folder, Consumer<Entry> action) {
         traffic.count(0);
-        on(folder, start -> LocalFolders.walk(start, action));
+        on(folder, start -> LocalFolders.walk(start, new Workers(traffic.ceiling()), action));
     }
 
     @Override
