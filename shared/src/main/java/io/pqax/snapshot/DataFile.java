@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param isOutside whether it is stored outside the table's folder, in which case no request is made for it
  * @param format its {@code files.format}; null means Parquet, in a table format that does not say so
  * @param partition shared by the files of one partition; null in a table without partitions
- * @param sortOrder the id of its row in the snapshot's {@code sortOrders}
+ * @param sortOrder the id of its row among the snapshot's sort orders
  */
 public record DataFile(
         String path,
