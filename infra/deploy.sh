@@ -21,7 +21,8 @@ fail() {
   exit 2
 }
 
-# A new role takes minutes to apply, and a new function as long to be known to Event Grid.
+# A new role takes minutes to apply. The webhook has no key until the host has loaded the code, and Event Grid's
+# handshake can time out on a cold app, which that attempt wakes for the next.
 retry() {
   for attempt in {1..19}; do
     "$@" && return

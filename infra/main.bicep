@@ -10,7 +10,7 @@ param alertEmails string[]
 @description('When the night begins: NCRONTAB, in UTC.')
 param schedule string = '0 0 2 * * *'
 
-@description('A target without a completed run for this long raises an alert.')
+@description('A target without a completed run and export for this long raises an alert.')
 @minValue(1)
 @maxValue(47)
 param missingAfterHours int = 26
@@ -53,8 +53,8 @@ param instanceMemoryMB int = 2048
 @minValue(1)
 param maximumInstanceCount int = 4
 
-@description('Keeps one instance for orchestrations running, and billed, so that a run starts without delay.')
-param alwaysReady bool = false
+@description('Keeps one instance running, and billed, for each: durable starts runs without delay, blob answers Event Grid at once.')
+param alwaysReady ('durable' | 'blob')[] = []
 
 @description('Client id of an Entra app registration. With it, callers need a token for that app as well as a function key.')
 param entraClientId string = ''

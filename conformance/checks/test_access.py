@@ -247,8 +247,6 @@ def test_an_event_reaches_only_the_footprints_container(app, second, account):
     for blob in ("../runs/a.pqax", "a/../../runs/a.pqax", "..\\runs\\a.pqax", "%2e%2e/runs/a.pqax", str(bait),
                  f"{second.endpoint}/a.pqax"):
         app.deliver(blob)
-    app.invoke("FootprintLanded", {"subject": "/blobServices/default/containers/runs/blobs/a.pqax",
-                                   "data": {"url": f"{second.endpoint}/runs/a.pqax"}})
     app.deliver(control.name)
     wait_for(lambda: not control.exists(), "rejection of the control")
     assert bait.exists() and second.paths == []

@@ -42,7 +42,7 @@ def app(lake, account, share, tmp_path_factory):
     source = {"endpoint": lake.endpoint, "workspace": "Contoso Retail"}
     targets = [source | {"name": "sales"}, source | {"name": "sliced", "filesPerSlice": 3},
                source | {"name": "all", "workspace": "*"}, {"name": "partner", "shareProfileSetting": "PARTNER"}]
-    with running_app(account.endpoint, targets, settings={"PARTNER": profile}) as running:
+    with running_app(account.endpoint, targets, settings={"PARTNER": profile}, managed_identity=True) as running:
         yield running
 
 
@@ -142,16 +142,24 @@ def test_starts_at_the_same_time_give_one_run_whose_sliced_tables_have_the_same_
     assert len(app.get("targets/sliced/footprints")["footprints"]) == 1
 
 
-def test_a_denied_table_is_an_issue_and_a_refusing_topic_loses_no_footprint(app, lake, account, tmp_path):
+def test_a_denied_table_is_an_issue_and_a_refusing_topic_loses_no_footprint(app, first_night, lake, account, tmp_path):
     lake.set(deny=".*/orders.*")
     app.topic.refusing = True
     state = app.collect("sales")
     assert state["footprint"]["issues"] == {"AccessDenied": 1}
     assert [table["name"] for table in footprint.read(landed(account, state, tmp_path))["tables"]
             if "fileCount" not in table] == ["orders"]
+    assert set(state["footprint"]["change"]["totals"].values()) == {0}
     assert "EventGrid Data Sender" in wait_for(lambda: app.logged("event_not_published"), "log line")[0]["error"]
     app.topic.refusing = False
     wait_for(lambda: app.topic.received("footprint.landed", state["id"]), "event on a later try")
+
+
+def test_the_tables_of_a_denied_item_do_not_count_as_removed(app, first_night, lake):
+    lake.set(deny=".*Finance.*")
+    summary = app.collect("sales")["footprint"]
+    assert summary["totals"]["tables"] == 6
+    assert set(summary["change"]["totals"].values()) == {0} and summary["change"]["tablesRemoved"] == 0
 
 
 def test_a_denied_workspace_fails_the_run_with_the_command_lines_diagnosis(app, lake, first_night, tmp_path):

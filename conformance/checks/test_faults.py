@@ -2,7 +2,6 @@
 import hashlib
 import random
 import shutil
-import time
 
 import pytest
 from deltalake import DeltaTable
@@ -12,6 +11,8 @@ from support.app import CONTAINERS, running_app, wait_for
 from support.tools import SAMPLE, ours
 
 SEEDS = [seed if seed <= 3 else pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 51)]
+# Deletion vectors, dead files, a table to slice and a schema. More tables would add time, and no kind of step.
+TABLES = ("Sales.Lakehouse/Tables/customers", "Sales.Lakehouse/Tables/inventory", "Finance.Warehouse/Tables/dbo")
 CALM = {"faults": 0, "stalls": 0, "rate": 0, "empty_pages": False, "page": 5000}
 
 
@@ -19,7 +20,8 @@ CALM = {"faults": 0, "stalls": 0, "rate": 0, "empty_pages": False, "page": 5000}
 def root(tmp_path_factory):
     """One server holds the lake and the app's containers, so that its faults hit every request."""
     folder = tmp_path_factory.mktemp("storage")
-    shutil.copytree(SAMPLE, folder / "lake")
+    for table in TABLES:
+        shutil.copytree(SAMPLE / table, folder / "lake" / table)
     for container in CONTAINERS:
         (folder / container).mkdir()
     return folder
@@ -41,11 +43,15 @@ def quiet(storage, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def app(storage, quiet):
-    """A target for each seed, so that each run starts with an empty cache."""
-    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 8}
+    """A target for each seed, so that each run starts with an empty cache. A calm night loads the classes to archive."""
+    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 3}
     targets = [source | {"name": f"seed-{seed}"} for seed in range(51)]
     with running_app(storage.endpoint, targets, settings={"PQAX_EXPORT_DETAILS": "true"},
-                     jvm_options=["-Xmx512m", "-Dtwice=true", "-Dimpatient=true"]) as running:
+                     jvm_options=["-Xmx512m", "-Dtwice=true", "-Dimpatient=true"], archiving=True) as running:
+        run_id = running.collect("seed-0")["id"]
+        running.deliver(f"seed-0/{run_id}.pqax")
+        wait_for(lambda: running.topic.received("export.completed", run_id), "export")
+        running.archive_classes()
         yield running
 
 
@@ -59,32 +65,33 @@ def files_below(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def restart(app):
-    app.kill_instance()
-    app.add_instance()
+def commits_in(export):
+    return len(list(export.glob("*/_delta_log/*.json")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_run_through_faults_ends_as_a_quiet_one(seed, app, storage, root, quiet):
+    """An odd seed kills the worker after some step of the run, an even one after some commit of the export."""
     dice, target = random.Random(seed), f"seed-{seed}"
     storage.take_counts()
     storage.set(seed=seed, faults=0.1, stalls=0.002, rate=200, empty_pages=True, page=20)
 
     run_id = app.start(target)
-    kill_after, expire_after = dice.randint(1, 20), dice.randint(1, 20)
+    kill_after, expire_after = dice.randint(1, 12), dice.randint(1, 12)
     for steps in sorted({kill_after, expire_after}):
         wait_for(lambda: len(app.logged("step_completed", run=run_id)) >= steps, f"step {steps}")
         if steps == expire_after:
             app.set_token(f"token-{seed}")
             storage.set(token=f"token-{seed}")
-        if steps == kill_after:
-            restart(app)
+        if steps == kill_after and seed % 2:
+            app.restart()
     assert app.wait(run_id)["status"] == "completed"
 
+    commits = commits_in(root / "export")
     app.deliver(f"{target}/{run_id}.pqax")
-    wait_for(lambda: app.logged("step_completed", run=run_id, step="AdmitFootprint"), "start of the export")
-    time.sleep(dice.uniform(0, 4))
-    restart(app)
+    if not seed % 2:
+        wait_for(lambda: commits_in(root / "export") >= commits + kill_after, f"commit {kill_after}")
+        app.restart()
     wait_for(lambda: app.topic.received("export.completed", run_id), "export")
 
     [path] = (root / "footprints" / target).glob("*.pqax")

@@ -42,6 +42,11 @@ def main():
 
 
 @pytest.fixture(scope="module")
+def subscription():
+    return json.loads(bicep("build", INFRA / "subscription.bicep", "--stdout"))
+
+
+@pytest.fixture(scope="module")
 def code():
     return "\n".join(file.read_text(encoding="utf-8") for file in APP.rglob("*.java"))
 
@@ -78,15 +83,34 @@ def test_template_creates_the_apps_containers_and_expires_only_those(main):
     assert set(variables["daysKept"]) <= used - {"footprints", "export", "cache"}
 
 
-def test_subscription_sends_footprints_to_an_event_grid_function(main, code):
-    template = json.loads(bicep("build", INFRA / "subscription.bicep", "--stdout"))
-    [subscription] = resources(template, "Microsoft.EventGrid/systemTopics/eventSubscriptions")
-    function = re.search(r"'(\w+)'\)]$", subscription["properties"]["destination"]["properties"]["resourceId"])[1]
-    container = subscription["properties"]["filter"]["subjectBeginsWith"].split("/")[-2]
+def test_subscription_sends_footprints_to_the_blob_trigger_and_gives_no_key_away(main, subscription, settings, code):
+    [landed] = resources(subscription, "Microsoft.EventGrid/systemTopics/eventSubscriptions")
+    url = landed["properties"]["destination"]["properties"]["endpointUrl"]
+    webhook, function = re.search(r"(/runtime/[\w/]+)\?functionName=Host\.Functions\.(\w+)&code=", url).groups()
+    container = landed["properties"]["filter"]["subjectBeginsWith"].split("/")[-2]
+    trigger = dict(re.findall(r'(\w+) = "(.*?)"', re.search(
+        rf'@FunctionName\("{function}"\)[^@]*@BlobTrigger\((.*?)\)', code, re.S)[1]))
 
-    assert re.search(rf'@FunctionName\("{function}"\)[^{{]*@EventGridTrigger', code)
-    assert container == "footprints"
+    assert (trigger["source"], trigger["path"]) == ("EventGrid", container + "/{name}")
     assert container in module(main, "storage")["template"]["variables"]["containers"]
+    assert {f"{trigger['connection']}__{part}"
+            for part in ("blobServiceUri", "queueServiceUri", "credential", "clientId")} <= settings
+    assert module(main, "app")["template"]["variables"]["entra"]["globalValidation"]["excludedPaths"] == [webhook]
+    assert "blobs_extension" in url and "outputs" not in subscription
+
+
+def test_the_blobs_that_reach_the_trigger_fit_the_smallest_heap(main, subscription, code):
+    [landed] = resources(subscription, "Microsoft.EventGrid/systemTopics/eventSubscriptions")
+    largest = subscription["variables"]["largestBlob"]
+    at_a_time = json.loads((ROOT / "host.json").read_text())["extensions"]["blobs"]["maxDegreeOfParallelism"]
+    # The JVM's own choice, should the plan not pass the template's larger one on.
+    heap = min(main["parameters"]["instanceMemoryMB"]["allowedValues"]) // 4 << 20
+    copies = 4
+
+    assert {"key": "data.contentLength", "operatorType": "NumberLessThanOrEquals",
+            "value": "[variables('largestBlob')]"} in landed["properties"]["filter"]["advancedFilters"]
+    assert f"LARGEST_TRIGGER_BYTES = {largest >> 20}L << 20" in code and largest % (1 << 20) == 0
+    assert largest * at_a_time * copies <= heap / 2
 
 
 def test_alerts_look_for_events_that_the_app_logs(main, code):

@@ -80,6 +80,35 @@ class _TopicHandler(http.server.BaseHTTPRequestHandler):
         pass
 
 
+class Identity(http.server.ThreadingHTTPServer):
+    """Hands out the token as the managed identity endpoint of a function app does, to the one client id."""
+
+    CLIENT_ID = "11111111-2222-3333-4444-555555555555"
+
+    def __init__(self, token):
+        super().__init__(("127.0.0.1", 0), _IdentityHandler)
+        self.token = token
+        self.settings = {"IDENTITY_ENDPOINT": f"http://127.0.0.1:{self.server_port}/msi/token",
+                         "IDENTITY_HEADER": os.urandom(8).hex(), "AZURE_CLIENT_ID": self.CLIENT_ID}
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+
+class _IdentityHandler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        known = (self.headers["X-IDENTITY-HEADER"] == self.server.settings["IDENTITY_HEADER"]
+                 and f"client_id={Identity.CLIENT_ID}" in self.path)
+        grant = {"access_token": self.server.token, "expires_on": str(int(time.time()) + 86400), "token_type": "Bearer"}
+        body = json.dumps(grant if known else {}).encode()
+        self.send_response(200 if known else 400)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
 class App:
     """Instances of the app, each a JVM that serves HTTP and works for the engine. Requests go to the first."""
 
@@ -97,6 +126,18 @@ class App:
         process = self._instances.pop(index)
         process.kill()
         process.wait()
+
+    def restart(self):
+        self.kill_instance()
+        self.add_instance()
+
+    def archive_classes(self):
+        """Ends the one instance in good order, at which it archives what it has loaded, and starts it from there."""
+        process = self._instances.pop()
+        process.terminate()
+        process.wait()
+        self._command = [word.replace("ArchiveClassesAtExit", "SharedArchiveFile") for word in self._command]
+        self.add_instance()
 
     def stop(self):
         while self._instances:
@@ -142,15 +183,10 @@ class App:
         assert state["status"] == "completed", state
         return state | {"seconds": time.monotonic() - began}
 
-    def invoke(self, function, payload=None):
-        """Fires a timer, or delivers an event."""
-        answer = self.request("POST", f"http://127.0.0.1:{self._instances[0].port}/invoke/{function}", payload or {})
-        assert answer.status == 202, answer.text
-
     def deliver(self, blob):
-        """Tells the app, as its storage account would, that a blob has landed in the footprints container."""
-        self.invoke("FootprintLanded", {"eventType": "Microsoft.Storage.BlobCreated", "data": {"api": "PutBlob"},
-                                        "subject": f"/blobServices/default/containers/footprints/blobs/{blob}"})
+        """Fires the blob trigger, as the host would when a blob has landed in the footprints container."""
+        answer = self.request("POST", f"http://127.0.0.1:{self._instances[0].port}/landed", blob)
+        assert answer.status == 202, answer.text
 
     def logged(self, event, **fields) -> list[dict]:
         return [line for line in self.log if line["event"] == event and fields.items() <= line.items()]
@@ -163,11 +199,12 @@ class App:
 
 @contextlib.contextmanager
 def running_app(storage_url, targets, *, settings=None, token=servers.TOKEN, certificates=(), jvm_options=("-Xmx512m",),
-                instances=1):
+                instances=1, managed_identity=False, archiving=False):
     """Starts the engine and the app.
 
     `storage_url` is an account that has the CONTAINERS. The one `token` goes to it and to the targets alike.
     `certificates` are PEM files to trust, besides that of the test servers. TestHost.java lists its own options.
+    With `managed_identity` the app fetches its token as on Azure. `archiving` prepares for App.archive_classes.
     """
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pqax-app")))
@@ -176,12 +213,21 @@ def running_app(storage_url, targets, *, settings=None, token=servers.TOKEN, cer
         topic = stack.enter_context(Topic())
         stack.callback(topic.shutdown)
         options = [*WORKER_OPTIONS, *_trusting(certificates, folder), f"-Djava.io.tmpdir={folder}", *jvm_options]
+        settings = settings or {}
+        if managed_identity:
+            identity = stack.enter_context(Identity(token))
+            stack.callback(identity.shutdown)
+            settings, options = settings | identity.settings, [*options, "-Didentity=true"]
+        if archiving:
+            options += [f"-XX:ArchiveClassesAtExit={folder / 'app.jsa'}", "-Xlog:disable"]
         command = java.command("io.pqax.functions.host.TestHost", ROOT / "host.json", int(engine.stdout.readline()),
                                folder / "token", module="functions", options=options)
+        if archiving:
+            command[command.index("-cp") + 1] = java.archivable_classpath("functions", folder)
         defaults = {"PQAX_STORAGE_URL": storage_url, "PQAX_TARGETS": json.dumps(targets),
                     "PQAX_CACHE_KEY": os.urandom(24).hex(), "PQAX_TOPIC_ENDPOINT": topic.endpoint,
                     "AZURE_STORAGE_SAS_SERVICE_VERSION": "2025-07-05"}  # The newest signature that Azurite can check.
-        app = App(command, defaults | (settings or {}), folder / "token", topic)
+        app = App(command, defaults | settings, folder / "token", topic)
         stack.callback(app.stop)
         app.set_token(token)
         for _ in range(instances):

@@ -1,6 +1,9 @@
 """Runs the project's own Java test classes, such as its servers."""
 import functools
 import os
+import shutil
+import zipfile
+from pathlib import Path
 
 from support.tools import ROOT, run
 
@@ -16,6 +19,25 @@ def classpath(module="shared") -> str:
             "-pl", module, "-am", "package", "dependency:build-classpath", "-Dmdep.outputFile=target/cp.txt")
     libraries = (target / "cp.txt").read_text().strip()
     return os.pathsep.join([str(target / "test-classes"), str(target / "classes"), libraries])
+
+
+def archivable_classpath(module, folder: Path) -> str:
+    """The JVM archives no class from a folder or a signed jar, so those are copied into plain jars in `folder`."""
+    def plain(number, entry):
+        copy = folder / f"{number}.zip"
+        if entry.is_dir():
+            return shutil.make_archive(copy.with_suffix(""), "zip", entry)
+        with zipfile.ZipFile(entry) as jar:
+            signatures = [name for name in jar.namelist() if name.endswith((".SF", ".RSA"))]
+            if not signatures:
+                return str(entry)
+            with zipfile.ZipFile(copy, "w") as unsigned:
+                for name in set(jar.namelist()).difference(signatures):
+                    unsigned.writestr(name, jar.read(name))
+        return str(copy)
+
+    entries = filter(Path.exists, map(Path, classpath(module).split(os.pathsep)))
+    return os.pathsep.join(plain(*numbered) for numbered in enumerate(entries))
 
 
 def command(main_class, *arguments, module="shared", options=()) -> list[str]:

@@ -6,7 +6,7 @@ param identityId string
 param packageContainerUrl string
 param instanceMemoryMB int
 param maximumInstanceCount int
-param alwaysReady bool
+param alwaysReady string[]
 param entraClientId string
 param entraAllowedPrincipals string[]
 param subnetId string
@@ -47,7 +47,7 @@ resource app 'Microsoft.Web/sites@2023-12-01' = {
       scaleAndConcurrency: {
         instanceMemoryMB: instanceMemoryMB
         maximumInstanceCount: maximumInstanceCount
-        alwaysReady: alwaysReady ? [{ name: 'durable', instanceCount: 1 }] : []
+        alwaysReady: map(alwaysReady, group => { name: group, instanceCount: 1 })
         // A request may open a footprint, and all requests share one heap.
         triggers: { http: { perInstanceConcurrency: 4 } }
       }
@@ -67,7 +67,7 @@ var entra = {
     requireAuthentication: true
     unauthenticatedClientAction: 'Return401'
     // Event Grid proves itself with the host's system key, not with a token.
-    excludedPaths: ['/runtime/webhooks/EventGrid', '/runtime/webhooks/eventgrid']
+    excludedPaths: ['/runtime/webhooks/blobs']
   }
   identityProviders: {
     azureActiveDirectory: {

@@ -20,9 +20,10 @@ var failures = '''
 | where event in ("run_failed", "export_failed", "footprint_rejected", "event_not_published")
 '''
 
+// A night needs both events: a broken blob subscription logs nothing at all.
 // Each workspace of a target for all of them runs under the target's name, a dot, and its own.
 var completed = '''
-| where event == "run_completed" and tobool(line.narrowed) != true
+| where event in ("run_completed", "export_completed") and tostring(line.narrowed) !~ "true"
 | extend target = tostring(split(target, ".")[0])
 '''
 
@@ -35,11 +36,13 @@ var alerts = [
   }
   {
     name: 'missing'
-    description: 'A target has had no completed run for ${missingAfterHours} hours.'
+    description: 'A target has had no completed run, or no export, for ${missingAfterHours} hours.'
     window: 'P2D'
     query: join(
       [
-        'let completed = ${logLines}${completed}| where timestamp > ago(${missingAfterHours}h);'
+        'let completed = ${logLines}${completed}| where timestamp > ago(${missingAfterHours}h)'
+        '| summarize kinds = dcount(event) by target'
+        '| where kinds == 2;'
         'print target = dynamic(${string(targetNames)})'
         '| mv-expand target to typeof(string)'
         '| join kind=leftanti completed on target'

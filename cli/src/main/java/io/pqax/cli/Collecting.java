@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -186,13 +185,8 @@ final class Collecting {
     }
 
     private Depth depth() {
-        String typed = depth.replaceAll("[\\s_-]", "").toLowerCase(Locale.ROOT);
-        for (Depth candidate : Depth.values()) {
-            if (candidate.label().replace(" ", "").equalsIgnoreCase(typed)) {
-                return candidate;
-            }
-        }
-        throw new IllegalArgumentException("--depth must be summary, files, rowGroups or columnChunks.");
+        return Depth.parse(depth)
+                .orElseThrow(() -> new IllegalArgumentException("--depth must be " + Depth.CHOICES + "."));
     }
 
     private static boolean isAzure(Source source) {

@@ -93,6 +93,24 @@ class RunTest extends AppFixture {
     }
 
     @Test
+    void aTableThatWasNotReadOnOneNightIsNeitherAFallNorARise() {
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "level", 1));
+        long live = run("").at("/footprint/totals/liveSize").asLong();
+        interruptTables(() -> {
+            throw new IllegalStateException("out of memory");
+        });
+        JsonNode unread = run("").get("footprint");
+        hub.engine.activities = REAL_ACTIVITIES;
+        JsonNode healed = run("").get("footprint");
+
+        assertThat(unread.at("/totals/liveSize").asLong()).isLessThan(live);
+        for (JsonNode night : List.of(unread, healed)) {
+            assertThat(night.at("/change/totals")).hasSize(7).allMatch(difference -> difference.asLong(1) == 0);
+            assertThat(night.at("/change/tablesChanged").asInt(1)).isZero();
+        }
+    }
+
+    @Test
     void activitiesThatRunAgainAfterTheRunChangeNothing() throws IOException {
         configure(Map.of("name", "sales", "local", SAMPLE.toString(), "filesPerSlice", 4));
         List<Runnable> repeats = new ArrayList<>();

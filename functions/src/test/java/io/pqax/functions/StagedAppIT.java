@@ -48,6 +48,15 @@ class StagedAppIT {
         }
     }
 
+    /** Flex Consumption runs no blob trigger that polls. */
+    @Test
+    void theBlobTriggerIsStagedWithItsEventGridSource() throws IOException {
+        JsonNode staged = Json.read(Files.readString(STAGED.resolve("FootprintLanded/function.json")), JsonNode.class);
+        assertThat(staged.findValuesAsText("type")).contains("blobTrigger");
+        assertThat(staged.findValuesAsText("source")).containsExactly("EventGrid");
+        assertThat(staged.findValuesAsText("connection")).containsExactly("AzureWebJobsStorage");
+    }
+
     /** The worker loads the jars in no set order. Only Parquet's two copies of one library, byte for byte, are safe. */
     @Test
     void noClassIsInTwoJars() throws IOException {

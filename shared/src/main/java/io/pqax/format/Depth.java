@@ -1,5 +1,6 @@
 package io.pqax.format;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How much detail a footprint keeps of a table, shallowest first. */
@@ -8,6 +9,9 @@ public enum Depth {
     FILES("Files"),
     ROW_GROUPS("Row groups"),
     COLUMN_CHUNKS("Column chunks");
+
+    /** For a message about a depth that {@link #parse} does not know. */
+    public static final String CHOICES = "summary, files, rowGroups or columnChunks";
 
     private final String label;
 
@@ -23,6 +27,17 @@ public enum Depth {
             }
         }
         return COLUMN_CHUNKS;
+    }
+
+    /** A depth as a person types it: in any case, with or without a separator between its words. */
+    public static Optional<Depth> parse(String typed) {
+        String letters = typed.replaceAll("[\\s_-]", "");
+        for (Depth depth : values()) {
+            if (depth.label.replace(" ", "").equalsIgnoreCase(letters)) {
+                return Optional.of(depth);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Its text in {@code tables.detailDepth}. */

@@ -32,6 +32,11 @@ public record MeasuredTable(Row row, @Nullable Row source, Row measures, List<Me
                 row.getOr(TableFields.NAME, ""));
     }
 
+    /** Whether its live files are known. Without them, the size of a log alone would pass for that of its table. */
+    public boolean isRead() {
+        return Terms.isPresent(term(TableMeasureFields.LIVE));
+    }
+
     /** A numeric measure as a term: NaN if it is absent. */
     public double term(Field<? extends Number> measure) {
         return Terms.unbox(measures.get(measure));

@@ -8,6 +8,7 @@ import io.pqax.format.RowSet;
 import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
@@ -97,6 +98,13 @@ public final class Measures {
     /** {@code tableMeasures}, {@code columnMeasures} and {@code collectionMeasures}, as an export writes them. */
     public List<Rows> rows() {
         return List.of(tableRows, columnRows, collection.rows());
+    }
+
+    /** Issues of no one table, such as a lakehouse that could not be listed: whole tables may be missing. */
+    public long gaps() {
+        return summary.rows(IssueFields.SCHEMA).stream()
+                .filter(issue -> issue.get(IssueFields.TABLE) == null)
+                .count();
     }
 
     boolean hasFiles() {

@@ -21,7 +21,7 @@ record Night(Measures measures, Advice advice, List<Table> tables) {
     /** @param isCountedElsewhere it is a shortcut to another table of the footprint */
     record Table(MeasuredTable measured, Verdict verdict, boolean isCountedElsewhere) {
         double total() {
-            return Night.total(measured);
+            return measured.isRead() ? measured.term(TableMeasureFields.TOTAL) : Terms.ABSENT;
         }
 
         double files() {
@@ -60,13 +60,6 @@ record Night(Measures measures, Advice advice, List<Table> tables) {
         return new Night(measures, advice, tables);
     }
 
-    /** Unknown without the live files: the size of a log alone would pass for that of its table. */
-    static double total(MeasuredTable table) {
-        return Terms.isPresent(table.term(TableMeasureFields.LIVE))
-                ? table.term(TableMeasureFields.TOTAL)
-                : Terms.ABSENT;
-    }
-
     @Nullable
     Long collectedAt() {
         return measures.collectionInfo().collectedAt();
@@ -82,18 +75,11 @@ record Night(Measures measures, Advice advice, List<Table> tables) {
                 .put("tables", tables.size())
                 .whole("total", sum(counted, Table::total))
                 .put("unread", countUnknown(counted, Table::total))
-                .put("gaps", countGaps())
+                .put("gaps", measures.gaps())
                 .whole("reclaimable", sum(reclaiming, Table::reclaimable))
                 .put("reclaimableUnknown", countUnknown(reclaiming, Table::reclaimable))
                 .whole("files", sum(counted, Table::files))
                 .put("findings", advice.findings().size());
-    }
-
-    /** Issues of no one table, such as a lakehouse that could not be listed: whole tables may be missing. */
-    private long countGaps() {
-        return measures.summary().rows(IssueFields.SCHEMA).stream()
-                .filter(issue -> issue.get(IssueFields.TABLE) == null)
-                .count();
     }
 
     private static double sum(List<Table> tables, ToDoubleFunction<Table> value) {

@@ -14,7 +14,6 @@ import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.Terms;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,20 +84,12 @@ final class TableItems {
 
     static Item change(TableChange change) {
         MeasuredTable table = change.table();
-        Item item = new Item().whole("bytes", isComparable(change) ? change.delta(Night::total) : Terms.ABSENT);
+        Item item = new Item().whole("bytes", change.storedDelta(each -> each.term(TableMeasureFields.TOTAL)));
         if (change instanceof TableChange.Removed) {
             return item.put("removed", table.label())
                     .put("source", table.place().sourceName());
         }
         return item.put("table", table.row().id()).put("isAdded", change instanceof TableChange.Added);
-    }
-
-    /** A listing that failed on one night only is no change in size. */
-    private static boolean isComparable(TableChange change) {
-        return !(change instanceof TableChange.Kept kept)
-                || Objects.equals(
-                        kept.older().measures().get(TableMeasureFields.LISTED),
-                        kept.table().measures().get(TableMeasureFields.LISTED));
     }
 
     /** A list rather than an object, since columns are most of the page: name, type, size, raw size, % null. */

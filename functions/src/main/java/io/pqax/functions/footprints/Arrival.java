@@ -1,6 +1,5 @@
 package io.pqax.functions.footprints;
 
-import io.pqax.functions.Container;
 import io.pqax.functions.LogLine;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,13 +10,12 @@ import java.util.regex.Pattern;
  *
  * @param folder names the target; empty for a file at the top of the container
  */
-record Arrival(String folder, String id) {
-    private static final Pattern SUBJECT = Pattern.compile("/blobServices/default/containers/"
-            + Container.FOOTPRINTS.label() + "/blobs/(?:(.+)/)?([^/]+)" + Pattern.quote(Landed.SUFFIX));
+public record Arrival(String folder, String id) {
+    private static final Pattern NAME = Pattern.compile("(?:(.+)/)?([^/]+)" + Pattern.quote(Landed.SUFFIX));
 
-    /** Only the blob's name is taken from an event. Its host is always the configured one. */
-    static Optional<Arrival> of(String subject) {
-        return Optional.of(SUBJECT.matcher(subject))
+    /** Only the blob's name is taken from the trigger. Its host and container are always the configured ones. */
+    static Optional<Arrival> of(String blobName) {
+        return Optional.of(NAME.matcher(blobName))
                 .filter(Matcher::matches)
                 .map(blob -> new Arrival(blob.group(1) == null ? "" : blob.group(1), blob.group(2)));
     }

@@ -28,9 +28,6 @@ import java.util.function.Function;
 
 /** The steps that follow the arrival of a blob. Each is safe to repeat, as the blob's event can come again. */
 final class Delivery {
-    /** An instance has 0.8 GB of temporary disk for all that it does. */
-    private static final long LARGEST_FILE = 512L << 20;
-
     private static final int REASONS_KEPT = 100;
     private static final StepResult GONE = StepResult.of(Status.EMPTY, null);
 
@@ -122,10 +119,12 @@ final class Delivery {
         if (blob == null) {
             return GONE;
         }
-        if (blob.size() > LARGEST_FILE) {
+        // A file can be replaced by a larger one after its event.
+        if (blob.size() > ExportFunctions.LARGEST_TRIGGER_BYTES && isDropped()) {
             return StepResult.of(
                     Status.STOPPED,
-                    "The footprint is over 512 MB. Collect at a lower depth or chunk budget, or use pqax export.");
+                    "A dropped file may have " + (ExportFunctions.LARGEST_TRIGGER_BYTES >> 20)
+                            + " MiB. Collect at a lower depth, or use pqax export.");
         }
         try (TempFile copy = TempFile.copyOf(catalog.store(), file)) {
             try {

@@ -1,8 +1,8 @@
 package io.pqax.functions.footprints;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.azure.functions.ExecutionContext;
-import com.microsoft.azure.functions.annotation.EventGridTrigger;
+import com.microsoft.azure.functions.annotation.BindingName;
+import com.microsoft.azure.functions.annotation.BlobTrigger;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.durabletask.DurableTaskClient;
 import com.microsoft.durabletask.TaskOrchestrationContext;
@@ -11,6 +11,7 @@ import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.functions.App;
+import io.pqax.functions.AppException;
 import io.pqax.functions.Json;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
@@ -21,7 +22,14 @@ import java.util.function.Function;
 
 /** From a blob that lands in the footprints container to rows in the export. */
 public final class ExportFunctions {
-    private static final String DELIVER = "Deliver";
+    public static final String DELIVER = "Deliver";
+
+    /**
+     * A Java blob binding copies the whole blob into the heap several times. So infra/subscription.bicep passes on none
+     * larger than this, and host.json allows one at a time. A run starts the delivery of a larger footprint itself.
+     */
+    public static final long LARGEST_TRIGGER_BYTES = 64L << 20;
+
     private static final String ADMIT = "AdmitFootprint";
     private static final String EXPORT = "ExportFootprint";
     private static final String ANNOUNCE_DROPPED = "AnnounceDropped";
@@ -34,17 +42,28 @@ public final class ExportFunctions {
 
     record Ending(Arrival arrival, StepResult result) {}
 
-    /**
-     * Takes the storage account's BlobCreated event, and not the blob: a Java blob binding loads all of it into the heap.
-     * Event Grid waits only 30 seconds for an answer, so an orchestration does the work.
-     */
+    /** Leaves the work to an orchestration, which reads the blob through the disk and can try again for hours. */
     @FunctionName("FootprintLanded")
     public void footprintLanded(
-            @EventGridTrigger(name = "event") String event,
-            @DurableClientInput(name = "durable") DurableClientContext durable) {
-        Arrival.of(Json.read(event, JsonNode.class).path("subject").asText()).ifPresent(arrival -> {
+            @BlobTrigger(
+                            name = "content",
+                            path = "footprints/{name}",
+                            source = "EventGrid",
+                            dataType = "binary",
+                            connection = "AzureWebJobsStorage")
+                    byte[] content,
+            @BindingName("name") String name,
+            @DurableClientInput(name = "durable") DurableClientContext durable,
+            ExecutionContext context) {
+        Arrival.of(name).ifPresent(arrival -> {
             try (DurableTaskClient client = durable.getClient()) {
                 client.scheduleNewOrchestrationInstance(DELIVER, Json.tree(arrival));
+            } catch (RuntimeException e) {
+                // After five tries the host gives the blob up, and nothing else would raise the alert.
+                arrival.log("export_failed")
+                        .with("error", AppException.describe(e))
+                        .write(context);
+                throw e;
             }
         });
     }
@@ -60,7 +79,7 @@ public final class ExportFunctions {
                 result = attempt(steps, arrival);
             }
         }
-        return result.status().name();
+        return Json.text(result);
     }
 
     private static StepResult attempt(Steps steps, Arrival arrival) {

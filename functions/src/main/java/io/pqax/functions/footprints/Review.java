@@ -5,19 +5,14 @@ import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.advice.Trend;
-import io.pqax.diff.Comparison;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;
 import io.pqax.format.Timestamps;
 import io.pqax.format.fields.IssueFields;
-import io.pqax.format.fields.TableFields;
 import io.pqax.functions.Json;
 import io.pqax.functions.OwnFiles;
-import io.pqax.measure.CollectionMeasureFields;
 import io.pqax.measure.Measures;
-import io.pqax.measure.Terms;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -47,10 +42,10 @@ record Review(Landed landed, FootprintReader footprint) {
                 .put("footprintId", footprint.footprintId())
                 .put("collectedAt", Timestamps.format(landed.collectedAt()))
                 .put("url", landed.url())
-                .putPOJO("totals", totals(measures));
+                .putPOJO("totals", Totals.of(measures));
         landed.earlier().stream()
                 .findFirst()
-                .flatMap(last -> readIfThere(last, older -> change(last.id(), Measures.of(older), measures)))
+                .flatMap(last -> readIfThere(last, older -> Totals.change(last.id(), Measures.of(older), measures)))
                 .ifPresent(change -> summary.set("change", change));
         Map<String, Integer> issues = new TreeMap<>();
         for (Row issue : footprint.summary().rows(IssueFields.SCHEMA)) {
@@ -63,43 +58,6 @@ record Review(Landed landed, FootprintReader footprint) {
                                 .limit(TOP_FINDINGS)
                                 .map(finding -> Json.read(finding.json().toText(), ObjectNode.class))
                                 .toList());
-    }
-
-    private static ObjectNode change(String since, Measures older, Measures newer) {
-        Map<String, Long> before = totals(older);
-        Map<String, Long> differences = totals(newer);
-        differences.keySet().retainAll(before.keySet());
-        differences.replaceAll((name, now) -> now - before.getOrDefault(name, now));
-        Comparison.Counts counts = Comparison.of(older, newer).counts();
-        return Json.object()
-                .put("since", since)
-                .putPOJO("totals", differences)
-                .put("tablesAdded", counts.added())
-                .put("tablesRemoved", counts.removed())
-                .put("tablesChanged", counts.changed());
-    }
-
-    /** A total that no table knows is left out. */
-    private static Map<String, Long> totals(Measures measures) {
-        Row all = measures.collection();
-        double reclaimable = Terms.sum(measures.tables().stream()
-                .mapToDouble(table -> Terms.of(table.row(), TableFields.RECLAIMABLE_SIZE))
-                .toArray());
-        Map<String, Long> totals = new LinkedHashMap<>();
-        putKnown(totals, "tables", Terms.unbox(all.get(CollectionMeasureFields.TABLES)));
-        putKnown(totals, "files", Terms.unbox(all.get(CollectionMeasureFields.FILES)));
-        putKnown(totals, "rows", Terms.unbox(all.get(CollectionMeasureFields.ROW_COUNT)));
-        putKnown(totals, "liveSize", Terms.unbox(all.get(CollectionMeasureFields.FILE_SIZE)));
-        putKnown(totals, "totalSize", Terms.unbox(all.get(CollectionMeasureFields.FOOTPRINT)));
-        putKnown(totals, "wasteSize", Terms.unbox(all.get(CollectionMeasureFields.WASTE)));
-        putKnown(totals, "reclaimableSize", reclaimable);
-        return totals;
-    }
-
-    private static void putKnown(Map<String, Long> totals, String name, double value) {
-        if (Terms.isPresent(value)) {
-            totals.put(name, Math.round(value));
-        }
     }
 
     /** An earlier file that somebody has deleted or damaged must not keep tonight's from landing. */

@@ -92,7 +92,7 @@ final class CollectStep {
                             + collected.validation().issues().get(0));
                 }
                 Catalog.of(App.current(), run).land(run.id(), file.path());
-                return StepResult.DONE;
+                return StepResult.landed(file.path().toFile().length());
             }
         });
     }

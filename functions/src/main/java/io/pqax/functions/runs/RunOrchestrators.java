@@ -6,6 +6,8 @@ import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.collect.TableKey;
 import io.pqax.collect.TableList;
 import io.pqax.functions.Json;
+import io.pqax.functions.footprints.Arrival;
+import io.pqax.functions.footprints.ExportFunctions;
 import io.pqax.functions.runs.RunActivities.Assembly;
 import io.pqax.functions.runs.RunActivities.Ending;
 import io.pqax.functions.runs.RunActivities.TableStep;
@@ -49,6 +51,10 @@ public final class RunOrchestrators {
             steps.call(RunActivities.REPORT, run);
         }
         steps.call(RunActivities.ANNOUNCE, ending);
+        if (!run.narrowed() && result.footprintSize() > ExportFunctions.LARGEST_TRIGGER_BYTES) {
+            steps.orchestrateAll(
+                    ExportFunctions.DELIVER, Map.of(run.id() + "-delivery", new Arrival(run.target(), run.id())));
+        }
         return outcome.status().label();
     }
 

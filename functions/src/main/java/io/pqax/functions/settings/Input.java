@@ -103,17 +103,16 @@ public record Input(String name, JsonNode value) {
         return Integer.parseInt(digits);
     }
 
-    /** A constant by its name in any case, with or without a separator between its words. */
+    /** A constant by its name in any case. */
     public <E extends Enum<E>> E choice(E fallback) {
         if (!isSet()) {
             return fallback;
         }
         List<E> choices = Arrays.asList(fallback.getDeclaringClass().getEnumConstants());
         return choices.stream()
-                .filter(choice -> choice.name().replace("_", "").equalsIgnoreCase(text().replaceAll("[ _-]", "")))
+                .filter(choice -> choice.name().equalsIgnoreCase(text()))
                 .findFirst()
-                .orElseThrow(() -> wrong("must be one of "
-                        + choices.toString().toLowerCase(Locale.ROOT).replace('_', '-') + "."));
+                .orElseThrow(() -> wrong("must be one of " + choices.toString().toLowerCase(Locale.ROOT) + "."));
     }
 
     /** False unless set. */

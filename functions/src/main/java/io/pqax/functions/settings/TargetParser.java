@@ -4,6 +4,7 @@ import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
+import io.pqax.format.Depth;
 import io.pqax.sharing.SharingProfile;
 import io.pqax.snapshot.ReadOptions;
 import java.nio.charset.StandardCharsets;
@@ -100,7 +101,7 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
     private CollectOptions options(Input target) {
         CollectOptions usual = CollectOptions.DEFAULT;
         return new CollectOptions(
-                target.field("depth").choice(usual.depth()),
+                target.field("depth").isSet() ? depth(target.field("depth")) : usual.depth(),
                 new ReadOptions(
                         target.field("level").number(usual.read().level(), 1, 3),
                         target.field("maxFooters").number(usual.read().maxFooters(), 0, MOST),
@@ -113,6 +114,10 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
                         target.field("exclude").texts(),
                         target.field("maxDepth").number(Selection.DEFAULT_DEPTH, 0, 64)),
                 target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST));
+    }
+
+    private static Depth depth(Input input) {
+        return Depth.parse(input.text()).orElseThrow(() -> input.wrong("must be one of " + Depth.CHOICES + "."));
     }
 
     private static String oneName(Input input) {

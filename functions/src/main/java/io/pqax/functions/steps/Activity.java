@@ -1,6 +1,7 @@
 package io.pqax.functions.steps;
 
 import com.microsoft.azure.functions.ExecutionContext;
+import com.sun.management.HotSpotDiagnosticMXBean;
 import io.pqax.functions.App;
 import io.pqax.functions.AppException;
 import io.pqax.functions.Json;
@@ -8,8 +9,10 @@ import io.pqax.functions.LogLine;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
+import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * and give JSON text, because the worker's own mapper cannot read a record.
  */
 public final class Activity {
+    private static final AtomicBoolean IS_FIRST = new AtomicBoolean(true);
+
     private final ExecutionContext context;
     private final Map<String, Object> tags = new LinkedHashMap<>();
     private @Nullable Storage scanned;
@@ -41,6 +46,9 @@ public final class Activity {
     }
 
     public String run(Supplier<StepResult> work) {
+        if (IS_FIRST.getAndSet(false)) {
+            logWorker();
+        }
         long start = System.nanoTime();
         StepResult result;
         try {
@@ -62,5 +70,17 @@ public final class Activity {
                 .with("error", result.error())
                 .write(context);
         return Json.text(result);
+    }
+
+    /** Shows whether the plan has passed the template's JVM options on to the worker. */
+    private void logWorker() {
+        new LogLine("worker_started")
+                .with("heapMB", Runtime.getRuntime().maxMemory() >> 20)
+                .with(
+                        "compilerTier",
+                        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                                .getVMOption("TieredStopAtLevel")
+                                .getValue())
+                .write(context);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param requests to the scanned storage, like {@code bytes}
  * @param lists of tables that are still to be collected
  * @param slices of a big table that are still to be read
+ * @param footprintSize in bytes, of the footprint that has landed
  */
 public record StepResult(
         Status status,
@@ -19,7 +20,8 @@ public record StepResult(
         long bytes,
         List<TableList> lists,
         int slices,
-        @Nullable String footprintId) {
+        @Nullable String footprintId,
+        long footprintSize) {
     public static final StepResult DONE = of(Status.DONE, null);
 
     public enum Status {
@@ -33,15 +35,19 @@ public record StepResult(
     }
 
     public static StepResult of(Status status, @Nullable String error) {
-        return new StepResult(status, error, 0, 0, List.of(), 0, null);
+        return new StepResult(status, error, 0, 0, List.of(), 0, null, 0);
     }
 
     public static StepResult found(List<TableList> lists, int slices) {
-        return new StepResult(Status.DONE, null, 0, 0, lists, slices, null);
+        return new StepResult(Status.DONE, null, 0, 0, lists, slices, null, 0);
+    }
+
+    public static StepResult landed(long footprintSize) {
+        return new StepResult(Status.DONE, null, 0, 0, List.of(), 0, null, footprintSize);
     }
 
     public static StepResult exported(String footprintId) {
-        return new StepResult(Status.DONE, null, 0, 0, List.of(), 0, footprintId);
+        return new StepResult(Status.DONE, null, 0, 0, List.of(), 0, footprintId, 0);
     }
 
     /** For a step that has logged its own failure. */
@@ -50,7 +56,7 @@ public record StepResult(
     }
 
     public StepResult withCounts(long requests, long bytes) {
-        return new StepResult(status, error, requests, bytes, lists, slices, footprintId);
+        return new StepResult(status, error, requests, bytes, lists, slices, footprintId, footprintSize);
     }
 
     public boolean succeeded() {

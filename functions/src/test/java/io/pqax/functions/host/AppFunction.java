@@ -2,6 +2,7 @@ package io.pqax.functions.host;
 
 import com.microsoft.azure.functions.ExecutionContext;
 import com.microsoft.azure.functions.annotation.BindingName;
+import com.microsoft.azure.functions.annotation.BlobTrigger;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import io.pqax.functions.footprints.ExportFunctions;
@@ -53,6 +54,13 @@ public record AppFunction(String name, Method method) {
 
     public static AppFunction named(String name) {
         return ALL.stream().filter(each -> each.name.equals(name)).findFirst().orElseThrow();
+    }
+
+    /** Calls the blob trigger for a blob of the footprints container. It is given no content, so it may use none. */
+    public static void blobLanded(String name, DurableClientContext durable) {
+        AppFunction function = named("FootprintLanded");
+        String placeholder = function.binding(BlobTrigger.class).path().replaceFirst("^footprints/\\{(\\w+)}$", "$1");
+        function.call(new byte[0], Map.of(placeholder, name), durable);
     }
 
     /** The annotation of this type on one of its parameters, or null. */

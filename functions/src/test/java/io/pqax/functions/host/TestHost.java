@@ -21,17 +21,17 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Map;
 import java.util.concurrent.Executors;
 import reactor.core.publisher.Mono;
 
 /**
  * Stands in for one instance of the Functions host, for conformance/support/app.py. It serves the app's routes under
- * {@code /api}, calls any other function on {@code POST /invoke/NAME}, and works for a Durable Task engine. Settings
- * come from the environment. It prints its port, then the app's log.
+ * {@code /api}, calls the blob trigger on {@code POST /landed} with a blob's name as JSON, and works for a Durable Task
+ * engine. Settings come from the environment. It prints its port, then the app's log.
  *
  * <p>Arguments: host.json, the engine's port, and a file that holds the current token. {@code -Dtwice=true}
- * delivers each activity twice, and {@code -Dimpatient=true} shortens the waits for failing storage.
+ * delivers each activity twice, and {@code -Dimpatient=true} shortens the waits for failing storage. With
+ * {@code -Didentity=true} the app signs in by itself, at the loopback IDENTITY_ENDPOINT of its environment.
  */
 public final class TestHost {
     private TestHost() {}
@@ -41,13 +41,16 @@ public final class TestHost {
                 .at("/extensions/durableTask/maxConcurrentActivityFunctions")
                 .intValue();
         int enginePort = Integer.parseInt(args[1]);
-        App.install(new App(Settings.of(System.getenv()), credential(Path.of(args[2])), Clock.systemUTC(), patience()));
+        if (!Boolean.getBoolean("identity")) {
+            App.install(
+                    new App(Settings.of(System.getenv()), credential(Path.of(args[2])), Clock.systemUTC(), patience()));
+        }
 
         DurableClientContext durable = LocalHub.binding(enginePort);
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(Executors.newCachedThreadPool());
         server.createContext("/api/", exchange -> route(exchange, durable));
-        server.createContext("/invoke/", exchange -> invoke(exchange, durable));
+        server.createContext("/landed", exchange -> landed(exchange, durable));
         server.start();
 
         DurableWorker worker = new DurableWorker(enginePort, activities, Boolean.getBoolean("twice"));
@@ -62,7 +65,7 @@ public final class TestHost {
 
     private static Patience patience() {
         return Boolean.getBoolean("impatient")
-                ? new Patience(8, Duration.ofMillis(100), Duration.ofSeconds(3), Duration.ofSeconds(20))
+                ? new Patience(8, Duration.ofMillis(100), Duration.ofSeconds(2), Duration.ofSeconds(20))
                 : Patience.DEFAULT;
     }
 
@@ -79,10 +82,9 @@ public final class TestHost {
         reply(exchange, answer.getStatusCode(), answer.getBody());
     }
 
-    private static void invoke(HttpExchange exchange, DurableClientContext durable) throws IOException {
-        String name = exchange.getRequestURI().getPath().substring("/invoke/".length());
+    private static void landed(HttpExchange exchange, DurableClientContext durable) throws IOException {
         try {
-            AppFunction.named(name).call(body(exchange), Map.of(), durable);
+            AppFunction.blobLanded(Json.read(body(exchange), String.class), durable);
             reply(exchange, 202, "");
         } catch (RuntimeException e) {
             reply(exchange, 500, e.toString());
