@@ -26,7 +26,7 @@ public interface ParseCache {
     /** When false, encoding something to keep is wasted work. */
     boolean isOn();
 
-    /** @param parser names the parser, its version and any option that changes its result, such as {@code commit-1} */
+    /** Null on a miss. {@code parser} names the parser, its version and any option that changes its result, such as {@code commit-1} */
     byte @Nullable [] find(String parser, Entry file);
 
     void keep(String parser, Entry file, byte[] parsed);

@@ -28,7 +28,7 @@ public record ReadOptions(int level, int maxFooters, int maxCommits, boolean dat
         if (maxFooters == 0 || maxFooters >= oldestFirst.size()) {
             return oldestFirst;
         }
-        long last = oldestFirst.size() - 1;
+        long last = oldestFirst.size() - 1L;
         return IntStream.range(0, maxFooters)
                 .mapToObj(step -> oldestFirst.get((int) (step * last / Math.max(1, maxFooters - 1))))
                 .toList();
