@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.storage.Locations;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The paths in a log, which are URIs, though not always valid ones. */
 public final class LogPaths {
+    private static final Pattern PASSWORD = Pattern.compile("://[^/@:]*+:[^/@]*+@");
+
     private LogPaths() {}
 
     /** Undoes percent escapes, once. A plus stays a plus, and so does a percent sign that starts no escape. */
@@ -33,10 +36,11 @@ public final class LogPaths {
 
     /** A URL without its query, which may be a signature, and without a password before its host. */
     public static String withoutSecrets(String uri) {
-        if (uri.indexOf(':') < 0 || !Locations.isUrl(uri)) {
+        if ((uri.indexOf('?') < 0 && uri.indexOf('@') < 0) || !Locations.isUrl(uri)) {
             return uri;
         }
-        return uri.replaceFirst("(?s)\\?.*", "").replaceFirst("://[^/@:]*+:[^/@]*+@", "://");
+        int query = uri.indexOf('?');
+        return PASSWORD.matcher(query < 0 ? uri : uri.substring(0, query)).replaceFirst("://");
     }
 
     /** Whether a decoded path is already relative and normal, as nearly all are. */

@@ -86,11 +86,14 @@ final class LiveFiles {
     private DataFile dataFile(Manifest manifest, TrackedFile file) {
         TablePaths.Place place = paths.locate(file.location());
         Partition partition = layout.partition(manifest.specId(), file.partition());
-        List<TrackedFile> own = deletesByDataFile.getOrDefault(place.path(), List.of()).stream()
-                .filter(deletes -> deletes.sequence() >= file.sequence())
-                .toList();
-        TrackedFile vector =
-                own.stream().filter(TrackedFile::isVector).findFirst().orElse(null);
+        List<TrackedFile> own = new ArrayList<>();
+        TrackedFile vector = null;
+        for (TrackedFile deletes : deletesByDataFile.getOrDefault(place.path(), List.of())) {
+            if (deletes.sequence() >= file.sequence()) {
+                own.add(deletes);
+                vector = vector == null && deletes.isVector() ? deletes : vector;
+            }
+        }
         Entry stored = place.file();
         return new DataFile(
                 place.path(),

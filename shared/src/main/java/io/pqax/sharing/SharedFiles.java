@@ -2,18 +2,25 @@ package io.pqax.sharing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.delta.LogPaths;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The files of a query's answer, each split into its signed URL and an {@code add} action that is safe to keep. */
 final class SharedFiles {
+    private static final Pattern END_OF_PATH = Pattern.compile("[?#]");
+
     private final Map<String, File> byId = new LinkedHashMap<>();
 
     /** @param members of its action, all but the path, as JSON without the braces */
@@ -78,7 +85,7 @@ final class SharedFiles {
 
     /** A URL does not say where the table begins, so only the file's name and its partition folders are taken. */
     private static String pathIn(String url, int partitionLevels) {
-        String[] names = LogPaths.decode(url.split("[?#]", 2)[0]).split("/", -1);
+        String[] names = LogPaths.decode(END_OF_PATH.split(url, 2)[0]).split("/", -1);
         int first = names.length - 1;
         while (first > 0 && names.length - first <= partitionLevels && names[first - 1].contains("=")) {
             first--;
@@ -88,14 +95,28 @@ final class SharedFiles {
 
     /** Statistics without their bounds, which are data values. Damaged ones stay damaged, to be reported. */
     private static String counts(String stats) {
-        try {
-            return stats.isEmpty()
-                    ? ""
-                    : SharingApi.JSON.readTree(stats) instanceof ObjectNode all
-                            ? all.retain("numRecords", "nullCount").toString()
-                            : "[]";
+        if (stats.isEmpty()) {
+            return "";
+        }
+        StringWriter kept = new StringWriter();
+        try (JsonParser all = SharingApi.JSON.createParser(stats);
+                JsonGenerator counts = SharingApi.JSON.createGenerator(kept)) {
+            if (all.nextToken() != JsonToken.START_OBJECT) {
+                return "[]";
+            }
+            counts.writeStartObject();
+            for (String name; (name = all.nextFieldName()) != null; ) {
+                if (name.equals("numRecords") || name.equals("nullCount")) {
+                    counts.copyCurrentStructure(all);
+                } else {
+                    all.nextToken();
+                    all.skipChildren();
+                }
+            }
+            counts.writeEndObject();
         } catch (IOException damaged) {
             return "[]";
         }
+        return kept.toString();
     }
 }
