@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a table is the user's to maintain, and whether enough is known of it to advise. */
 final class Standing {
-    /** Only one file is affected, and its table's log still says all that matters about it. */
+    /** These concern one file or another table, and the table's log still says all that matters. */
     private static final Set<String> HARMLESS_ISSUES = Stream.of(
                     IssueCode.FOOTER_NOT_READ,
                     IssueCode.FOOTER_INVALID,
                     IssueCode.FOOTER_ENCRYPTED,
                     IssueCode.FOOTER_TOO_LARGE,
                     IssueCode.FOOTER_COLUMNS_ENCRYPTED,
-                    IssueCode.DICTIONARY_PAGE_NOT_READ)
+                    IssueCode.DICTIONARY_PAGE_NOT_READ,
+ IssueCode.NESTED_TABLE_NOT_READ)
             .map(IssueCode::label)
             .collect(Collectors.toUnmodifiableSet());
 

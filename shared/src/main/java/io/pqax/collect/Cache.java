@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import io.pqax.snapshot.ParseCache;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
@@ -25,10 +26,11 @@ public final class Cache {
     private final WritableStore store;
     private final Seal seal;
     private final Consumer<String> warnings;
+    private final AtomicBoolean hasWarned = new AtomicBoolean();
 
     /**
      * @param secret kept anywhere but in the store; under another one the cache is simply empty
-     * @param warnings told when the cache cannot be written, which fails no collection
+     * @param warnings told, once, when the cache cannot be written, which fails no collection
      */
     public Cache(WritableStore store, String secret, Consumer<String> warnings) {
         this.store = store;
@@ -107,8 +109,9 @@ public final class Cache {
         try {
             upkeep.run();
         } catch (StorageException failure) {
-            warnings.accept(
-                    "The cache could not be updated, so the next collection reads more. " + failure.getMessage());
+            if (!hasWarned.getAndSet(true)) {
+                warnings.accept("The cache could not be updated, so the next collection reads more. " + failure.getMessage());
+            }
         }
     }
 }

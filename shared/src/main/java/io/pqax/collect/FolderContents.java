@@ -1,5 +1,9 @@
 package io.pqax.collect;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.Collectors;
+import io.pqax.storage.StorageException;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.folder.DataFolder;
 import io.pqax.iceberg.IcebergTable;
@@ -11,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is directly in a folder, and whether that makes it a table. */
 record FolderContents(Store store, List<Entry> entries) {
+    /** Listings spent on telling partitions from folders of tables. Deletions can leave many empty partitions. */
+    private static final int MOST_LOOKS = 32;
+
     static FolderContents list(Store folder) {
         return new FolderContents(folder, folder.children(""));
     }
@@ -18,11 +25,10 @@ record FolderContents(Store store, List<Entry> entries) {
     /** Null if the folder is no table. */
     @Nullable
     Role tableRole() {
-        if (hasFolder(TableFormats.DELTA_LOG) || hasIcebergMetadata()) {
+        if (isLogged()) {
             return Role.LOGGED;
         }
-        List<Entry> folders = visibleFolders();
-        boolean holdsData = folders.isEmpty() ? hasDataFiles() : isPartitioned(folders);
+        boolean holdsData = visibleFolders().isEmpty() ? hasDataFiles() : isPartitioned();
         return holdsData ? Role.DATA_FOLDER : null;
     }
 
@@ -30,8 +36,11 @@ record FolderContents(Store store, List<Entry> entries) {
         return entries.stream().filter(entry -> !entry.isFile()).toList();
     }
 
-    List<Entry> visibleFolders() {
-        return folders().stream().filter(folder -> !isHidden(folder)).toList();
+    /** The subfolders in which the search goes on. Beside a table's partitions there may be others. */
+    List<Entry> foldersToSearch(@Nullable Role role) {
+        return visibleFolders().stream()
+                .filter(folder -> role == null || (role == Role.DATA_FOLDER && !DataFolder.isPartitionFolder(folder.path())))
+                .toList();
     }
 
     /** An issue if this folder, which is no table, has files of its own whose bytes are then counted nowhere. */
@@ -53,6 +62,14 @@ record FolderContents(Store store, List<Entry> entries) {
         return Found.NOTHING;
     }
 
+    private List<Entry> visibleFolders() {
+        return folders().stream().filter(folder -> !isHidden(folder)).toList();
+    }
+
+    private boolean isLogged() {
+        return hasFolder(TableFormats.DELTA_LOG) || hasIcebergMetadata();
+    }
+
     private boolean hasFolder(String name) {
         return entries.stream()
                 .anyMatch(entry -> !entry.isFile() && entry.path().equals(name));
@@ -68,15 +85,39 @@ record FolderContents(Store store, List<Entry> entries) {
         return entries.stream().anyMatch(entry -> entry.isFile() && TableFormats.isData(entry));
     }
 
-    /** Folders such as {@code tenant=a} can also each be a table, or hold tables. The first one decides. */
-    private boolean isPartitioned(List<Entry> folders) {
-        return folders.stream().allMatch(folder -> DataFolder.isPartitionFolder(folder.path()))
-                && list(store.at(folders.get(0).path())).isPartition();
+    /**
+     * Folders such as {@code tenant=a} can also be or hold Delta or Iceberg tables. The first with any file decides. In
+     * doubt they are partitions, whose values then stay out of tables' names.
+     */
+    private boolean isPartitioned() {
+        Deque<String> unseen = visibleFolders().stream()
+                .map(Entry::path)
+                .filter(DataFolder::isPartitionFolder)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        if (unseen.isEmpty()) {
+            return false;
+        }
+        for (int looks = 0; looks < MOST_LOOKS && !unseen.isEmpty(); looks++) {
+            String folder = unseen.pop();
+            FolderContents inside = listIfPossible(folder);
+            if (inside.isLogged()) {
+                return false;
+            }
+            if (inside.entries.stream().anyMatch(entry -> entry.isFile() && !isHidden(entry))) {
+                break;
+            }
+            inside.visibleFolders().forEach(child -> unseen.push(folder + "/" + child.path()));
+        }
+        return true;
     }
 
-    private boolean isPartition() {
-        List<Entry> folders = visibleFolders();
-        return !hasFolder(TableFormats.DELTA_LOG) && (folders.isEmpty() || isPartitioned(folders));
+    /** A partition may be dropped at any time. Any other failure shows again when the table is listed. */
+    private FolderContents listIfPossible(String folder) {
+        try {
+            return list(store.at(folder));
+        } catch (StorageException failure) {
+            return new FolderContents(store, List.of());
+        }
     }
 
     private static boolean isHidden(Entry entry) {

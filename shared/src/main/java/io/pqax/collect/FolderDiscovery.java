@@ -21,21 +21,18 @@ record FolderDiscovery(Store root, Selection selection, Workers workers) {
 
     private Found search(TableRef folder, FolderContents contents) {
         Role role = contents.tableRole();
-        if (role != null) {
-            List<String> names =
-                    folder.names().isEmpty() ? List.of(folder.item().name()) : folder.names();
-            return selection.takes(folder.item().name(), names)
-                    ? Found.table(new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut()))
-                    : Found.NOTHING;
+        List<String> names = folder.names().isEmpty() ? List.of(folder.item().name()) : folder.names();
+        List<Found> found = new ArrayList<>();
+        if (selection.takes(folder.item().name(), names)) {
+            found.add(
+                    role == null
+                            ? contents.looseFiles(folder)
+                            : Found.table(new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut())));
         }
-        List<TableRef> children = contents.visibleFolders().stream()
+        List<TableRef> children = contents.foldersToSearch(role).stream()
                 .map(child -> folder.child(child.path(), child.kind() == Entry.Kind.SHORTCUT))
                 .filter(child -> !selection.excludes(child.item().name(), child.names()))
                 .toList();
-        List<Found> found = new ArrayList<>();
-        if (selection.takes(folder.item().name(), folder.names())) {
-            found.add(contents.looseFiles(folder));
-        }
         if (folder.names().size() < selection.maxDepth()) {
             found.addAll(workers.map(children, this::enter));
         } else if (!children.isEmpty()) {

@@ -113,7 +113,7 @@ final class PhysicalSchemas {
         long files = seen.stream().mapToLong(schema -> schema.files).sum();
         for (Row column : columns) {
             long filesWith = filesWithColumn[column.index()];
-            if (filesWith > 0) {
+            if (totals[column.index()].chunks() > 0) {
                 totals[column.index()].writeTo(column);
             }
             if (filesWith > 0 || !column.getOr(ColumnFields.IS_PARTITION_COLUMN, false)) {

@@ -1,5 +1,12 @@
 package io.pqax.collect;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Arrays;
+import io.pqax.folder.DataFolder;
+import io.pqax.snapshot.IssueCode;
+import io.pqax.snapshot.DataFile;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.delta.DeltaTable;
 import io.pqax.folder.ParquetFolder;
@@ -31,6 +38,22 @@ final class TableFormats {
     }
 
     static Snapshot read(TableScan scan, Role role) {
+        Set<String> nested = scan.listing().nestedTables();
+        Snapshot snapshot = readOwn(scan, role, nested);
+        for (String folder : nested) {
+            boolean isSearched = role == Role.DATA_FOLDER && !isInPartition(folder + "/");
+            if (!isSearched && Arrays.stream(folder.split("/", -1)).noneMatch(DataFolder::isHidden)) {
+                snapshot.report(
+                        IssueCode.NESTED_TABLE_NOT_READ,
+                        folder + "/",
+                        "Another table lies in this one's folder and was not measured. Move it out, or collect its"
+                                + " folder as a source.");
+            }
+        }
+        return snapshot;
+    }
+
+    private static Snapshot readOwn(TableScan scan, Role role, Set<String> nested) {
         Listing listing = scan.listing();
         boolean isDelta = isDelta(listing);
         boolean isIceberg = isIceberg(listing);
@@ -45,12 +68,40 @@ final class TableFormats {
             snapshot.table().set(TableFields.OTHER_FORMAT, isIceberg ? "Iceberg" : null);
             return snapshot;
         }
-        if (role != Role.LOGGED
-                && count(listing, VortexFolder::isDataFile) > count(listing, ParquetFolder::isDataFile)) {
+        return role == Role.LOGGED ? DeltaTable.read(scan) : readUnlogged(withoutOtherTables(scan, role, nested), role);
+    }
+
+    private static Snapshot readUnlogged(TableScan scan, Role role) {
+        long parquetFiles = count(scan.listing(), ParquetFolder::isDataFile);
+        if (count(scan.listing(), VortexFolder::isDataFile) > parquetFiles) {
             return VortexFolder.read(scan);
         }
-        boolean isPlain = role == Role.DATA_FOLDER || (role == Role.IN_SCHEMA && isPartitioned(listing));
-        return isPlain ? ParquetFolder.read(scan) : DeltaTable.read(scan);
+        if (role != Role.DATA_FOLDER && !isPartitioned(scan.listing())) {
+            return DeltaTable.read(scan);
+        }
+        if (parquetFiles > 0) {
+            return ParquetFolder.read(scan);
+        }
+        Snapshot unknown = new Snapshot(DataFile.PARQUET);
+        unknown.report(
+                IssueCode.FORMAT_UNKNOWN,
+                null,
+                "The folder's listing shows no Parquet or Vortex file, so it was not measured. Exclude it to silence"
+                        + " this.");
+        return unknown;
+    }
+
+    /** Without a log, only its place says which table a file belongs to. */
+    private static TableScan withoutOtherTables(TableScan scan, Role role, Set<String> nested) {
+        Listing all = scan.listing();
+        Set<Entry> ofNested = new HashSet<>();
+        nested.forEach(folder -> ofNested.addAll(all.below(folder)));
+        List<Entry> own = all.files().stream()
+                .filter(file -> role != Role.DATA_FOLDER || file.path().indexOf('/') < 0 || isInPartition(file.path()))
+                .filter(file -> ofNested.isEmpty() || !ofNested.contains(file))
+                .toList();
+        Listing listing = own.size() == all.files().size() ? all : new Listing(own, all.isComplete());
+        return new TableScan(scan.store(), listing, scan.listedAt(), scan.options(), scan.workers(), scan.cache());
     }
 
     private static boolean isDelta(Listing listing) {
@@ -62,10 +113,13 @@ final class TableFormats {
     }
 
     private static boolean isPartitioned(Listing listing) {
-        return listing.files().stream().anyMatch(file -> {
-            int equals = file.path().indexOf('=');
-            return equals > 0 && equals < file.path().indexOf('/') && ParquetFolder.isDataFile(file.name());
-        });
+        return listing.files().stream()
+                .anyMatch(file -> isInPartition(file.path()) && ParquetFolder.isDataFile(file.name()));
+    }
+
+    private static boolean isInPartition(String path) {
+        int equals = path.indexOf('=');
+        return equals > 0 && equals < path.indexOf('/');
     }
 
     private static long count(Listing listing, Predicate<String> isDataFile) {

@@ -27,7 +27,7 @@ record TableRef(Item item, String folder, List<String> names, Role role, boolean
         LOGGED,
         /** A table whose log is missing, unless its files are laid out as no Delta table's leftovers would be. */
         IN_SCHEMA,
-        /** A folder of data files. */
+        /** A folder of data files or of partitions. Its other subfolders are searched on their own. */
         DATA_FOLDER
     }
 

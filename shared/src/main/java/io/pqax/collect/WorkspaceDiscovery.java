@@ -65,14 +65,11 @@ record WorkspaceDiscovery(Storage storage, Selection selection, Workers workers)
             FolderContents contents =
                     FolderContents.list(storage.open(folder.item().address()).at(folder.folder()));
             Role role = contents.tableRole();
-            if (role != null) {
-                return selected(folder.as(role));
-            }
             List<Found> found = new ArrayList<>();
             if (selection.takes(folder.item().name(), folder.names())) {
-                found.add(contents.looseFiles(folder));
+                found.add(role == null ? contents.looseFiles(folder) : Found.table(folder.as(role)));
             }
-            for (Entry table : contents.folders()) {
+            for (Entry table : role == null ? contents.folders() : contents.foldersToSearch(role)) {
                 found.add(selected(child(folder.as(Role.IN_SCHEMA), table)));
             }
             return Found.join(found);

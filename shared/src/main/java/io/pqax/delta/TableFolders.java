@@ -21,7 +21,7 @@ final class TableFolders {
     private final Listing listing;
     private final List<String> partitionColumns;
     private final Set<String> shortcuts;
-    private final Set<String> nestedTables = new HashSet<>();
+    private final Set<String> nestedTables;
     private final boolean hasIcebergMetadata;
     private final boolean hidesIcebergMetadata;
 
@@ -29,23 +29,11 @@ final class TableFolders {
         this.listing = listing;
         this.partitionColumns = partitionColumns;
         this.shortcuts = new HashSet<>(listing.shortcuts());
-        for (Entry file : listing.files()) {
-            findNestedTable(file.path());
-        }
+        this.nestedTables = listing.nestedTables();
         this.hasIcebergMetadata =
                 hasUniForm || listing.below(ICEBERG_FOLDER).stream().anyMatch(file -> isIcebergMetadata(file.path()));
         // OneLake shows generated Iceberg metadata in the folders of Delta tables, without any property.
         this.hidesIcebergMetadata = hasUniForm || (hasIcebergMetadata && location.contains(".fabric.microsoft.com/"));
-    }
-
-    private void findNestedTable(String path) {
-        int end = isIcebergMetadata(path) ? path.lastIndexOf("/" + ICEBERG_FOLDER + "/") : -1;
-        if (end < 0 && path.indexOf('_') >= 0) {
-            end = path.indexOf("/" + LogListing.FOLDER + "/");
-        }
-        if (end > 0) {
-            nestedTables.add(path.substring(0, end));
-        }
     }
 
     private static boolean isIcebergMetadata(String path) {

@@ -41,6 +41,7 @@ public enum IssueCode {
     FOLDER_NOT_LISTED,
     FOLDER_TOO_DEEP,
     FORMAT_UNKNOWN,
+    NESTED_TABLE_NOT_READ,
     SHORTCUT_NOT_COUNTED;
 
     /** Its text in a footprint, such as {@code AccessDenied}. */

@@ -1,5 +1,7 @@
 package io.pqax.snapshot;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
 import java.util.ArrayList;
@@ -63,6 +65,22 @@ public final class Listing {
     public List<Entry> below(String folder) {
         // '0' follows '/', so the range ends just after the last path in the folder.
         return files.subList(firstFrom(folder + "/"), firstFrom(folder + "0"));
+    }
+
+    /** The subfolders, at any depth, that have a Delta log or Iceberg metadata of their own. */
+    public Set<String> nestedTables() {
+        Set<String> folders = new LinkedHashSet<>();
+        for (Entry file : files) {
+            String path = file.path();
+            int end = path.endsWith(".metadata.json") ? path.lastIndexOf("/metadata/") : -1;
+            if (end < 0 && path.indexOf('_') >= 0) {
+                end = path.indexOf("/_delta_log/");
+            }
+            if (end > 0) {
+                folders.add(path.substring(0, end));
+            }
+        }
+        return folders;
     }
 
     /** The position in {@link #files()}; negative if there is no such file. */

@@ -71,6 +71,17 @@ class CacheTest {
     }
 
     @Test
+    void copiesWithOneTableIdStaySeparateTables() {
+        TestTable.create(tables.resolve("first/t")).add("one.parquet", 3).commit();
+        TestTable.create(tables.resolve("second/t")).add("one.parquet", 5).commit();
+
+        for (Result result : List.of(run.collect(), run.collect())) {
+            assertThat(result.values(TableFields.SCHEMA, TableFields.TABLE_ID)).containsExactly("t", "t");
+            assertThat(result.values(TableFields.SCHEMA, TableFields.ROW_COUNT)).containsExactly(3L, 5L);
+        }
+    }
+
+    @Test
     void damageOrAnotherSecretIsAMiss() {
         TestTable.simple(tables.resolve("t"));
         Result cold = run.collect();
@@ -136,7 +147,7 @@ class CacheTest {
         Files.createFile(scratch.resolve("cache"));
 
         assertThat(run.collect().collected().issues()).isEmpty();
-        assertThat(warnings).isNotEmpty().allMatch(warning -> warning.startsWith("The cache could not be updated"));
+        assertThat(warnings).hasSize(1).allMatch(warning -> warning.startsWith("The cache could not be updated"));
     }
 
     @ParameterizedTest

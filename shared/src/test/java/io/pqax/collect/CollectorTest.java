@@ -179,6 +179,18 @@ class CollectorTest {
     }
 
     @Test
+    void aColumnOfFilesWithoutRowGroupsHasNoTotals() {
+        TestTable.create(lake.resolve("t")).add("empty.parquet", 0).commit();
+
+        Result result = run.collect();
+
+        assertThat(result.table("t").get(TableFields.ROW_GROUP_COUNT)).isZero();
+        assertThat(result.values(ColumnFields.SCHEMA, ColumnFields.CHUNK_COUNT)).containsExactly(null, null);
+        assertThat(result.values(ColumnFields.SCHEMA, ColumnFields.FILE_COUNT_WITHOUT_COLUMN))
+                .containsExactly(0L, 0L);
+    }
+
+    @Test
     void aDanglingLinkStopsNothing() throws IOException {
         tenFiles("t");
         Files.createSymbolicLink(lake.resolve("t/link"), lake.resolve("nowhere"));

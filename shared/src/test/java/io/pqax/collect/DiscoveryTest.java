@@ -3,6 +3,7 @@ package io.pqax.collect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pqax.format.Pqax;
 import io.pqax.collect.TestRun.Result;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
@@ -64,11 +65,69 @@ class DiscoveryTest {
     }
 
     @Test
+    void strayFoldersInAndBesidePartitionsPutNoValueIntoAName() throws IOException {
+        for (String hive : List.of("h", "A.Lakehouse/Tables/h")) {
+            files(hive + "/day=4711/batch/x.parquet", hive + "/day=4712/y.parquet");
+            tables(hive + "/backup");
+            Files.createDirectories(lake.resolve(hive + "/day=4710/empty"));
+        }
+
+        for (TestRun run : List.of(workspace(), folder().selecting(new Selection(List.of(), List.of("A.*"), 4)))) {
+            Result result = run.collect();
+
+            assertThat(result.labels()).containsExactly("[]h", "[h]backup");
+            assertThat(result.table("h").get(TableFields.FILE_COUNT)).isEqualTo(2);
+            assertThat(result.collected().issues()).isEmpty();
+            assertThat(result.text(Pqax.TABLES)).noneMatch(line -> line.contains("day=47"));
+        }
+    }
+
+    @Test
+    void anEmptyFirstFolderDoesNotMakeTablesPartitions() throws IOException {
+        tables("all/tenant=b/orders", "all/tenant=c");
+        Files.createDirectories(lake.resolve("all/tenant=a"));
+
+        assertThat(folder().collect().labels()).containsExactly("[all]tenant=c", "[all, tenant=b]orders");
+    }
+
+    @Test
+    void aTableInsideAnotherIsAnIssueAndNotCountedWithIt() {
+        files("h/day=1/x.parquet");
+        tables("h/day=4711", "t", "t/copy", "t/_hidden");
+
+        Result result = folder().collect();
+
+        assertThat(result.values(TableFields.SCHEMA, TableFields.FILE_COUNT)).containsExactly(1L, 1L);
+        assertThat(result.collected().issues()).isEqualTo(Map.of("NestedTableNotRead", 2L));
+        assertThat(result.values(IssueFields.SCHEMA, IssueFields.PATH)).containsExactly("day=#1/", "copy/");
+    }
+
+    @Test
+    void partitionsOfAnotherFormatHaveAnUnknownSizeAndNotZero() {
+        files("logs/day=1/x.orc");
+
+        Result result = folder().collect();
+
+        assertThat(result.table("logs").get(TableFields.FILE_SIZE)).isNull();
+        assertThat(result.collected().issues()).isEqualTo(Map.of("FormatUnknown", 1L));
+    }
+
+    @Test
+    void aTableAtTheSearchDepthIsFoundWithAllItsPartitions() {
+        files("1/2/3/h/a=1/b=2/x.parquet");
+
+        Result result = folder().collect();
+
+        assertThat(result.labels()).containsExactly("[1, 2, 3]h");
+        assertThat(result.collected().issues()).isEmpty();
+    }
+
+    @Test
     void aFolderIsWalkedAndWhatIsPassedOverIsSaid() {
-        tables("a/delta", "a/delta/nested", "tenant=x/own", "_hidden/t", "1/2/3/4/too_deep");
+        tables("a/delta", "tenant=x/own", "_hidden/t", "1/2/3/4/too_deep");
         files("b/plain/x.PARQUET", "c/csv/x.csv", "c/loose.parquet");
 
-        Result result = new TestRun(scratch, new Source.Folder(lake)).collect();
+        Result result = folder().collect();
 
         assertThat(result.labels())
                 .contains("[a]delta", "[b]plain", "[tenant=x]own")
@@ -161,6 +220,10 @@ class DiscoveryTest {
 
     private TestRun workspace() {
         return new TestRun(scratch, new Source.Local(lake, List.of()));
+    }
+
+    private TestRun folder() {
+        return new TestRun(scratch, new Source.Folder(lake));
     }
 
     private void tables(String... folders) {
