@@ -1,8 +1,8 @@
 package io.pqax.cli;
 
+import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +33,14 @@ final class CollectCommand implements Callable<Integer> {
     private Collecting collecting;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         Source source = sourceOptions.required();
-        Collected collected = collecting.collect(source, collecting.options(source, cache), cache, output);
+        CollectOptions options = collecting.options(source, cache);
+        Destinations.requireFile("--output", output);
+        if (cache != null) {
+            Destinations.requireApart("--cache", cache, source);
+        }
+        Collected collected = collecting.collect(source, options, cache, output);
         return collected.validation().isValid() ? Commands.FINE : Commands.INVALID;
     }
 }

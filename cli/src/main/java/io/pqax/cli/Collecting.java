@@ -8,12 +8,10 @@ import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
 import io.pqax.snapshot.ReadOptions;
-import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
+import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.Traffic;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -121,30 +119,22 @@ final class Collecting {
     }
 
     /** Writes the footprint, and says what it holds. */
-    Collected collect(Source source, CollectOptions options, @Nullable Path cacheFolder, Path output)
-            throws IOException {
+    Collected collect(Source source, CollectOptions options, @Nullable Path cacheFolder, Path output) {
         PrintWriter err = spec.commandLine().getErr();
         if (verbose && isAzure(source)) {
             err.println("Identity: " + identity.identity());
         }
         Traffic traffic = new Traffic(ceiling(source), verbose ? err::println : null);
         Cache cache = cacheFolder == null ? null : CacheKey.open(cacheFolder, err);
-        Files.createDirectories(output.toAbsolutePath().getParent());
-        LocalStore work = new LocalStore(Files.createTempDirectory("pqax-work"));
-        // Work files hold real paths, so they go on Ctrl-C too.
-        Thread cleanUp = new Thread(() -> work.deleteFolder(""));
-        Runtime.getRuntime().addShutdownHook(cleanUp);
-        try (TableProgress progress = new TableProgress(err, traffic)) {
+        Collected collected;
+        try (TemporaryFolder work = new TemporaryFolder("pqax-work");
+                TableProgress progress = new TableProgress(err, traffic, /* mayDrawBar= */ !verbose)) {
             Storage storage = new Storage(identity::credential, traffic);
-            Collected collected = new Collector(source, options, storage, work, cache, Clock.systemUTC())
+            collected = new Collector(source, options, storage, work.store(), cache, Clock.systemUTC())
                     .collectAll(output, progress);
-            progress.close();
-            report(collected, traffic, output);
-            return collected;
-        } finally {
-            work.deleteFolder("");
-            Runtime.getRuntime().removeShutdownHook(cleanUp);
         }
+        report(collected, traffic, output);
+        return collected;
     }
 
     private void report(Collected collected, Traffic traffic, Path output) {

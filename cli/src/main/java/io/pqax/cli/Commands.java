@@ -1,6 +1,9 @@
 package io.pqax.cli;
 
+import io.pqax.format.FileFailures;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -38,9 +41,22 @@ final class Commands {
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((mistake, arguments) -> reportUsage(mistake, err))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> {
-                    err.println("pqax: " + Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+                    err.println("pqax: " + explain(failure));
                     return FAILED;
                 });
+    }
+
+    static String explain(Exception failure) {
+        if (failure instanceof FileSystemException refusal) {
+            return "Cannot use " + refusal.getFile() + ": " + FileFailures.cause(refusal);
+        }
+        if (failure instanceof UncheckedIOException wrapper
+                && wrapper.getCause() instanceof FileSystemException refusal
+                && refusal.toString().equals(wrapper.getMessage())) {
+            return explain(refusal);
+        }
+        return Objects.requireNonNullElse(
+                failure.getMessage(), "This is a fault in pqax (" + failure + "). Please report it.");
     }
 
     private static int reportUsage(ParameterException mistake, PrintWriter err) {

@@ -26,7 +26,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "export", description = "Adds a footprint to a folder of CSV files, Parquet files or Delta tables.")
+@Command(name = "export", description = "Add a footprint to a folder of CSV files, Parquet files or Delta tables.")
 @SuppressWarnings("NullAway.Init")
 final class ExportCommand implements Callable<Integer> {
     private static final int MAX_REQUESTS = 16;

@@ -2,21 +2,15 @@ package io.pqax.cli;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
-import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
-import io.pqax.export.Exporter;
-import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintReader;
-import io.pqax.measure.Figures;
 import io.pqax.measure.TableListing;
 import io.pqax.measure.TableOrder;
-import io.pqax.report.Report;
-import io.pqax.storage.LocalStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -42,7 +36,6 @@ final class RunCommand implements Callable<Integer> {
     static final String SAMPLE = "pqax.sample";
 
     private static final int TABLES_SHOWN = 10;
-    private static final int FOOTPRINTS_REPORTED = 30;
 
     @Spec
     private CommandSpec spec;
@@ -77,6 +70,10 @@ final class RunCommand implements Callable<Integer> {
         CollectOptions options = collecting.options(source, to);
         AdviceSettings settings = adviceOptions.settings();
         OutputFolder folder = OutputFolder.of(to, source, options.selection());
+        Destinations.requireApart("--to", to, source);
+        Destinations.requireFolder("--to", to);
+        Destinations.requireFolder("--to", folder.history());
+        Destinations.requireFile("--to", folder.latest());
         Path file = folder.footprintAt(Instant.now());
 
         Collected collected = collecting.collect(source, options, noCache ? null : folder.cache(), file);
@@ -90,40 +87,20 @@ final class RunCommand implements Callable<Integer> {
                             + ", so nothing was exported. See " + setAside + ".");
             return isValid ? Commands.FAILED : Commands.INVALID;
         }
-        Files.copy(file, folder.latest(), REPLACE_EXISTING);
-        Report report = Report.of(folder.newest(FOOTPRINTS_REPORTED), settings);
-        report.write(folder.report());
+        folder.publish(file);
         try (FootprintReader footprint = FootprintReader.open(file)) {
-            export(footprint, file, folder, report.advice());
-            print(footprint, folder, report.advice());
-        } catch (LayoutException refusal) {
-            spec.commandLine()
-                    .getErr()
-                    .println("pqax run: " + refusal.describeIn(folder.export().toString()));
-            return Commands.FAILED;
+            PrintWriter out = spec.commandLine().getOut();
+            out.println();
+            TableListing.of(folder.latest().getFileName().toString(), footprint, TableOrder.WASTE, TABLES_SHOWN)
+                    .print(out);
+            out.println();
+            out.println("Footprint  " + folder.latest());
+            ExportOptions export = ExportOptions.of(format).withTarget(folder.target());
+            boolean isComplete = new Outputs(
+                            folder, file, footprint, out, spec.commandLine().getErr())
+                    .write(settings, details ? export : export.withoutDetails());
+            return isComplete ? Commands.FINE : Commands.FAILED;
         }
-        return Commands.FINE;
-    }
-
-    private void export(FootprintReader footprint, Path file, OutputFolder folder, Advice advice) {
-        ExportOptions options =
-                ExportOptions.of(format).withTarget(folder.target()).withExtraTables(reader -> List.of(advice.rows()));
-        new Exporter(new LocalStore(folder.export()), details ? options : options.withoutDetails())
-                .export(footprint, file.getFileName().toString())
-                .warnings()
-                .forEach(warning -> spec.commandLine().getErr().println("pqax run: " + warning));
-    }
-
-    private void print(FootprintReader footprint, OutputFolder folder, Advice advice) {
-        PrintWriter out = spec.commandLine().getOut();
-        out.println();
-        TableListing.of(folder.latest().getFileName().toString(), footprint, TableOrder.WASTE, TABLES_SHOWN)
-                .print(out);
-        out.println();
-        out.println("Footprint  " + folder.latest());
-        out.println("Report     " + folder.report() + " ("
-                + Figures.count(advice.findings().size(), "finding") + ")");
-        out.println("Export     " + folder.export() + " (" + format.label() + ")");
     }
 
     private Source sample() {

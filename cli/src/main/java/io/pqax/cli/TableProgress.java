@@ -17,12 +17,14 @@ final class TableProgress implements Collector.Progress, AutoCloseable {
 
     private final PrintWriter err;
     private final Traffic traffic;
+    private final boolean mayDrawBar;
     private @Nullable ProgressBar bar;
     private long lastLineAt = System.nanoTime();
     private int tables;
     private int done;
 
-    TableProgress(PrintWriter err, Traffic traffic) {
+    TableProgress(PrintWriter err, Traffic traffic, boolean mayDrawBar) {
+        this.mayDrawBar = mayDrawBar;
         this.err = err;
         this.traffic = traffic;
     }
@@ -34,7 +36,7 @@ final class TableProgress implements Collector.Progress, AutoCloseable {
         tables += more;
         if (bar != null) {
             bar.maxHint(tables);
-        } else if (System.console() != null) {
+        } else if (mayDrawBar && System.console() != null) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Tables")
                     .setInitialMax(tables)

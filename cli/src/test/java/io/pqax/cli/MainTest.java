@@ -3,6 +3,7 @@ package io.pqax.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestTable;
+import io.pqax.storage.LocalStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -49,6 +50,8 @@ class MainTest {
                 "collect --folder DIR --item A.Lakehouse --output DIR/f.pqax | --item goes with",
                 "collect --local DIR --azure-cli --output DIR/f.pqax | identity options apply",
                 "collect --share DIR/absent --output DIR/f.pqax | --share cannot be read",
+                "collect --local DIR --output DIR | is a folder or a device",
+                "run --folder DIR --to DIR | Name a folder of its own",
                 "colect | Did you mean"
             })
     void aMistakeIsNamedAndWritesNothing(String arguments, String message) {
@@ -93,6 +96,55 @@ class MainTest {
 
         assertThat(err.toString()).contains("No table could be read", "DeltaCommitNotRead");
         assertThat(folder.resolve("out/footprint.pqax")).hasBinaryContent(last);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "collect --output DIR/file/f.pqax, is in the way. Give another --output",
+        "run --to DIR/file, is in the way. Give another --to",
+        "run --to DIR/lake/orders/out, lies in a table",
+        "collect --output DIR/f.pqax --cache DIR/lake/orders/cache, lies in a table"
+    })
+    void aPlaceThatCannotTakeTheResultIsRefusedBeforeCollecting(String arguments, String message) throws IOException {
+        TestTable.simple(folder.resolve("lake/orders"));
+        Files.createFile(folder.resolve("file"));
+
+        assertThat(pqax(arguments + " --folder DIR/lake")).isEqualTo(2);
+
+        assertThat(err.toString()).contains(message).doesNotContain("Exception");
+        assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void damagedAndForeignFilesInTheHistoryAreLeftOutOfTheReport() throws IOException {
+        TestTable.simple(folder.resolve("lake/orders"));
+        TestTable.simple(folder.resolve("other/strangers"));
+        pqax("run --folder DIR/lake --to DIR/out --format csv");
+        Path history = folder.resolve("out/footprints").toFile().listFiles()[0].toPath();
+        Files.writeString(history.resolve("20200101T000000000Z.pqax"), "cut short");
+        Files.writeString(history.resolve("notes.pqax"), "mine");
+        pqax("collect --folder DIR/other --output " + history.resolve("20200102T000000000Z.pqax"));
+
+        assertThat(pqax("run --folder DIR/lake --to DIR/out --format csv")).isZero();
+
+        assertThat(err.toString().lines()).hasSize(2).allMatch(line -> line.contains("The report leaves out"));
+        assertThat(folder.resolve("out/report.html"))
+                .content()
+                .contains("orders")
+                .doesNotContain("strangers");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"report.html/file, No report was written, export/tables.csv", "export, To catch up, report.html"})
+    void aFailedOutputCostsNeitherTheOtherNorTheFootprint(String obstacle, String message, String other) {
+        TestTable.simple(folder.resolve("lake/orders"));
+        new LocalStore(folder.resolve("out")).put(obstacle, new byte[0]);
+
+        assertThat(pqax("run --folder DIR/lake --to DIR/out --format csv")).isEqualTo(2);
+
+        assertThat(err.toString()).contains(message).doesNotContain("Exception");
+        assertThat(folder.resolve("out").resolve(other)).isNotEmptyFile();
+        assertThat(pqax("check DIR/out/footprint.pqax")).isZero();
     }
 
     private int pqax(String arguments) {

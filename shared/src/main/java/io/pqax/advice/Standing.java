@@ -27,7 +27,7 @@ final class Standing {
                     IssueCode.FOOTER_TOO_LARGE,
                     IssueCode.FOOTER_COLUMNS_ENCRYPTED,
                     IssueCode.DICTIONARY_PAGE_NOT_READ,
- IssueCode.NESTED_TABLE_NOT_READ)
+                    IssueCode.NESTED_TABLE_NOT_READ)
             .map(IssueCode::label)
             .collect(Collectors.toUnmodifiableSet());
 

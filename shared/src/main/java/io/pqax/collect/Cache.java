@@ -1,6 +1,5 @@
 package io.pqax.collect;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.pqax.snapshot.ParseCache;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
@@ -8,6 +7,7 @@ import io.pqax.storage.WritableStore;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +110,8 @@ public final class Cache {
             upkeep.run();
         } catch (StorageException failure) {
             if (!hasWarned.getAndSet(true)) {
-                warnings.accept("The cache could not be updated, so the next collection reads more. " + failure.getMessage());
+                warnings.accept(
+                        "The cache could not be updated, so the next collection reads more. " + failure.getMessage());
             }
         }
     }

@@ -1,16 +1,16 @@
 package io.pqax.collect;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.stream.Collectors;
-import io.pqax.storage.StorageException;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.folder.DataFolder;
 import io.pqax.iceberg.IcebergTable;
 import io.pqax.snapshot.IssueCode;
 import io.pqax.storage.Entry;
+import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is directly in a folder, and whether that makes it a table. */
@@ -39,7 +39,8 @@ record FolderContents(Store store, List<Entry> entries) {
     /** The subfolders in which the search goes on. Beside a table's partitions there may be others. */
     List<Entry> foldersToSearch(@Nullable Role role) {
         return visibleFolders().stream()
-                .filter(folder -> role == null || (role == Role.DATA_FOLDER && !DataFolder.isPartitionFolder(folder.path())))
+                .filter(folder ->
+                        role == null || (role == Role.DATA_FOLDER && !DataFolder.isPartitionFolder(folder.path())))
                 .toList();
     }
 

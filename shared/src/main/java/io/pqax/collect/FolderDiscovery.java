@@ -27,7 +27,8 @@ record FolderDiscovery(Store root, Selection selection, Workers workers) {
             found.add(
                     role == null
                             ? contents.looseFiles(folder)
-                            : Found.table(new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut())));
+                            : Found.table(
+                                    new TableRef(folder.item(), folder.folder(), names, role, folder.isShortcut())));
         }
         List<TableRef> children = contents.foldersToSearch(role).stream()
                 .map(child -> folder.child(child.path(), child.kind() == Entry.Kind.SHORTCUT))

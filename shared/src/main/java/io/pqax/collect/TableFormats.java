@@ -1,22 +1,22 @@
 package io.pqax.collect;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Arrays;
-import io.pqax.folder.DataFolder;
-import io.pqax.snapshot.IssueCode;
-import io.pqax.snapshot.DataFile;
 import io.pqax.collect.TableRef.Role;
 import io.pqax.delta.DeltaTable;
+import io.pqax.folder.DataFolder;
 import io.pqax.folder.ParquetFolder;
 import io.pqax.folder.VortexFolder;
 import io.pqax.format.fields.TableFields;
 import io.pqax.iceberg.IcebergTable;
+import io.pqax.snapshot.DataFile;
+import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Listing;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The one place that tells table formats apart. Past it there is only the neutral snapshot. */

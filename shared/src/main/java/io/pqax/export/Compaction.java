@@ -1,6 +1,7 @@
 package io.pqax.export;
 
 import io.delta.kernel.internal.actions.AddFile;
+import io.pqax.storage.TemporaryFolder;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,10 +11,10 @@ import java.util.Map;
 /** Merges a table's small files, in commits that change no data. */
 final class Compaction {
     private final DeltaLog table;
-    private final Scratch scratch;
+    private final TemporaryFolder scratch;
     private final UpkeepPolicy policy;
 
-    Compaction(DeltaLog table, Scratch scratch, UpkeepPolicy policy) {
+    Compaction(DeltaLog table, TemporaryFolder scratch, UpkeepPolicy policy) {
         this.table = table;
         this.scratch = scratch;
         this.policy = policy;

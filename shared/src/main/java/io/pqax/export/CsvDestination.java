@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.pqax.format.FileFailures;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;
@@ -123,7 +124,6 @@ final class CsvDestination implements Destination {
     }
 
     private static UncheckedIOException failed(IOException cause) {
-        String reason = cause.getClass().getSimpleName() + ": " + cause.getMessage();
-        return new UncheckedIOException("Cannot write the CSV export (" + reason + ").", cause);
+        return FileFailures.cannotWrite("the CSV export", cause);
     }
 }

@@ -9,6 +9,7 @@ import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import io.pqax.format.Timestamps;
 import io.pqax.measure.Figures;
+import io.pqax.storage.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class CsvTableWriter implements TableWriter {
             // Unlike a path's writer, a stream's replaces half a surrogate pair and does not fail on it.
             csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(Files.newOutputStream(file));
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
     }
 
@@ -60,7 +61,7 @@ final class CsvTableWriter implements TableWriter {
         try {
             csv.close();
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
     }
 

@@ -5,6 +5,7 @@ import io.delta.kernel.internal.actions.SetTransaction;
 import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.StorageException;
+import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
 import java.nio.file.Path;
@@ -30,12 +31,12 @@ final class DeltaDestination implements Destination {
     private static final Field<String> ID = IDS.text(ExportTable.FOOTPRINT_ID);
 
     private final WritableStore store;
-    private final Scratch scratch;
+    private final TemporaryFolder scratch;
     private final UpkeepPolicy policy;
     private final Map<String, DeltaLog> tables = new ConcurrentHashMap<>();
     private final Set<String> exportedIds = ConcurrentHashMap.newKeySet();
 
-    DeltaDestination(WritableStore store, Scratch scratch, UpkeepPolicy policy) {
+    DeltaDestination(WritableStore store, TemporaryFolder scratch, UpkeepPolicy policy) {
         this.store = store;
         this.scratch = scratch;
         this.policy = policy;

@@ -8,6 +8,7 @@ import io.delta.kernel.internal.TableConfig;
 import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.util.Utils;
 import io.pqax.storage.Entry;
+import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.WritableStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,10 +32,10 @@ final class DeltaUpkeep {
     private static final Pattern LOG_FILE = Pattern.compile("\\.?(\\d{20})\\.(.+)");
 
     private final DeltaLog table;
-    private final Scratch scratch;
+    private final TemporaryFolder scratch;
     private final Clock clock;
 
-    DeltaUpkeep(DeltaLog table, Scratch scratch, Clock clock) {
+    DeltaUpkeep(DeltaLog table, TemporaryFolder scratch, Clock clock) {
         this.table = table;
         this.scratch = scratch;
         this.clock = clock;
@@ -69,7 +70,7 @@ final class DeltaUpkeep {
                             Utils.toCloseableIterator(
                                     state.actionsWithout(settledTransactions).iterator()));
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
         long version = table.snapshot().getVersion();
         WritableStore log = table.folder().at(TableFolders.DELTA_LOG);

@@ -2,6 +2,7 @@ package io.pqax.export;
 
 import io.pqax.format.FootprintReader;
 import io.pqax.storage.LocalStore;
+import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class Exporter {
         FootprintKey key = new FootprintKey(
                 footprint.footprintId(), footprint.manifest().collection().collectedAt());
         Exported alreadyThere = new Exported(key.id(), key.collectedAt(), Map.of(), List.of());
-        try (Scratch scratch = new Scratch()) {
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-export-")) {
             Destination destination = open(scratch);
             if (destination.contains(key.id())) {
                 return alreadyThere;
@@ -67,7 +68,7 @@ public final class Exporter {
         }
     }
 
-    private Destination open(Scratch scratch) {
+    private Destination open(TemporaryFolder scratch) {
         return switch (options.format()) {
             case CSV -> {
                 if (store instanceof LocalStore folder) {
@@ -81,7 +82,7 @@ public final class Exporter {
     }
 
     private static List<StagedTable> stage(
-            List<ExportContent.Source> sources, FootprintKey key, Destination destination, Scratch scratch) {
+            List<ExportContent.Source> sources, FootprintKey key, Destination destination, TemporaryFolder scratch) {
         List<List<StagedTable>> staged = new Workers(STAGING_THREADS).map(sources, source -> {
             try (Staging staging = new Staging(key, destination, scratch)) {
                 source.forEachPart(staging::add);

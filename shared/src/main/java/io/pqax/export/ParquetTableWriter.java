@@ -6,6 +6,7 @@ import io.pqax.format.Field;
 import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import io.pqax.parquet.ParquetCodecs;
+import io.pqax.storage.TemporaryFolder;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,7 +55,7 @@ final class ParquetTableWriter implements TableWriter {
             out = new BufferedOutputStream(Files.newOutputStream(file));
             out.write(MAGIC);
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
     }
 
@@ -72,7 +73,7 @@ final class ParquetTableWriter implements TableWriter {
                 endRowGroup();
             }
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
     }
 
@@ -96,7 +97,7 @@ final class ParquetTableWriter implements TableWriter {
                     .array());
             out.write(MAGIC);
         } catch (IOException failure) {
-            throw Scratch.failed(failure);
+            throw TemporaryFolder.failed(failure);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.pqax.export;
 
 import io.pqax.format.Rows;
+import io.pqax.storage.TemporaryFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class Staging implements AutoCloseable {
     private final FootprintKey key;
     private final Destination destination;
-    private final Scratch scratch;
+    private final TemporaryFolder scratch;
     private final List<StagedTable> staged = new ArrayList<>();
     private @Nullable OpenTable open;
 
     private record OpenTable(ExportTable table, Path file, TableWriter writer) {}
 
-    Staging(FootprintKey key, Destination destination, Scratch scratch) {
+    Staging(FootprintKey key, Destination destination, TemporaryFolder scratch) {
         this.key = key;
         this.destination = destination;
         this.scratch = scratch;

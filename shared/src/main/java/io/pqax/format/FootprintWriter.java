@@ -43,7 +43,7 @@ public final class FootprintWriter implements AutoCloseable {
         try {
             spool = new ZipSpool(out);
         } catch (IOException failure) {
-            throw cannotWrite(out, failure);
+            throw FileFailures.cannotWrite(out, failure);
         }
     }
 
@@ -93,7 +93,7 @@ public final class FootprintWriter implements AutoCloseable {
         try {
             spool.finish(Manifest.of(collection, manifestMembers, parts), contents);
         } catch (IOException failure) {
-            throw cannotWrite(out, failure);
+            throw FileFailures.cannotWrite(out, failure);
         }
     }
 
@@ -104,14 +104,8 @@ public final class FootprintWriter implements AutoCloseable {
         try {
             spool.close();
         } catch (IOException failure) {
-            throw cannotWrite(out, failure);
+            throw FileFailures.cannotWrite(out, failure);
         }
-    }
-
-    static UncheckedIOException cannotWrite(Path out, IOException failure) {
-        // The JDK's file exceptions give the cause in their class name, and only a path as their message.
-        Object cause = failure.getClass() == IOException.class ? failure.getMessage() : failure;
-        return new UncheckedIOException("Cannot write " + out + ": " + cause, failure);
     }
 
     private void cut(Rows part) {
@@ -135,7 +129,7 @@ public final class FootprintWriter implements AutoCloseable {
                 encoder.finish();
             });
         } catch (IOException failure) {
-            throw cannotWrite(out, failure);
+            throw FileFailures.cannotWrite(out, failure);
         }
     }
 

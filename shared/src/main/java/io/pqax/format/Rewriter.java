@@ -42,7 +42,7 @@ public final class Rewriter {
             }
             spool.finish(in.manifest(), entries);
         } catch (IOException failure) {
-            throw FootprintWriter.cannotWrite(out, failure);
+            throw FileFailures.cannotWrite(out, failure);
         }
     }
 

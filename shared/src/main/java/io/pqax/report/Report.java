@@ -3,6 +3,7 @@ package io.pqax.report;
 import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.format.CollectionInfo;
+import io.pqax.format.FileFailures;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import java.io.IOException;
@@ -90,7 +91,7 @@ public final class Report {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException failure) {
-            throw new UncheckedIOException("Cannot write " + page + ": " + failure, failure);
+            throw FileFailures.cannotWrite(page, failure);
         }
     }
 

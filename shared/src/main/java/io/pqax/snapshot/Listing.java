@@ -1,13 +1,13 @@
 package io.pqax.snapshot;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All files below a table's folder, from one recursive listing, in ordinal order of path. */

@@ -3,8 +3,8 @@ package io.pqax.collect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pqax.format.Pqax;
 import io.pqax.collect.TestRun.Result;
+import io.pqax.format.Pqax;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;

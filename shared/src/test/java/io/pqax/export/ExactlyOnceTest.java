@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.pqax.format.FootprintReader;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.StorageException;
+import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
 import java.io.IOException;
@@ -169,7 +170,7 @@ class ExactlyOnceTest {
     /** Fails an export at one table by taking its scratch file away, then appends a part of that file by hand. */
     private static void crashCsv(SmallFootprint footprint, Path folder, int table, int percent) throws IOException {
         CsvDestination destination = new CsvDestination(new LocalStore(folder));
-        try (Scratch scratch = new Scratch();
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-export-");
                 FootprintReader reader = FootprintReader.open(footprint.file());
                 Staging staging = new Staging(new FootprintKey(footprint.id(), 0L), destination, scratch)) {
             ExportContent.of(reader, "x.pqax", ExportOptions.of(ExportFormat.CSV))

@@ -7,6 +7,7 @@ import io.delta.kernel.utils.FileStatus;
 import io.pqax.format.Field;
 import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
+import io.pqax.storage.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +82,7 @@ class ParquetTableWriterTest {
     private static void assertReadsBack(List<Rows> pages) throws IOException {
         List<List<Object>> written =
                 pages.stream().flatMap(ParquetTableWriterTest::values).toList();
-        try (Scratch scratch = new Scratch()) {
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-export-")) {
             Path file = scratch.newFile();
             try (TableWriter writer = new ParquetTableWriter(SCHEMA, file, Integer.MAX_VALUE)) {
                 pages.forEach(writer::write);

@@ -1,0 +1,45 @@
+package io.pqax.cli;
+
+import io.pqax.collect.Source;
+import io.pqax.format.FileFailures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Refuses, before a collection and its billed requests, a place where the result could not or must not go. */
+final class Destinations {
+    private Destinations() {}
+
+    static void requireFile(String option, Path file) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IllegalArgumentException(file
+                    + " is a folder or a device, where the footprint must be a file. Give another " + option + ".");
+        }
+        requireFolder(option, file.toAbsolutePath().resolveSibling("").normalize());
+    }
+
+    /** Creates the folder. Only a write shows whether a mount or a share takes one. */
+    static void requireFolder(String option, Path folder) {
+        try {
+            Files.delete(Files.createTempFile(
+                    Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".pqax-", null));
+        } catch (IOException failure) {
+            throw new IllegalArgumentException(
+                    "Cannot write in " + folder + ": " + FileFailures.cause(failure) + ". Give another " + option + ".",
+                    failure);
+        }
+    }
+
+    /** A folder of ours inside a table would count as that table's dead files, and VACUUM would delete it. */
+    static void requireApart(String option, Path folder, Source source) {
+        Path own = folder.toAbsolutePath().normalize();
+        boolean isMixed = source instanceof Source.Folder scanned && own.equals(scanned.folder());
+        for (Path above = own; above != null; above = above.getParent()) {
+            isMixed |= Files.isDirectory(above.resolve("_delta_log"));
+        }
+        if (isMixed) {
+            throw new IllegalArgumentException(option + " " + folder
+                    + " is the folder to be searched, or lies in a table. Name a folder of its own.");
+        }
+    }
+}
