@@ -38,6 +38,7 @@ class Sources:
         self._against("vortex-data", "Vortex folder", ["--folder", table], ["vortex", table])
 
     def blob(self):
+        """Here and in `share`, the server takes longer than either client. CPU time tells the clients apart."""
         with servers.azurite("lake") as account:
             account.upload(self._table("hive"), "lake/events")
             container = f"{account.endpoint}/lake"
@@ -62,8 +63,8 @@ class Sources:
 
         level3 = lambda: measure(OURS, "collect", "--local", lake, "--output", deeper, "--level", 3)
         level2 = lambda tool: lambda: measure(tool, "collect", "--local", lake, "--output", other)
-        self.race("level 3 against level 2", level3, level2(REFERENCE), differences)
         self.race("level 3 against our level 2", level3, level2(OURS), peer_name="ours, level 2")
+        self.race("level 3 against level 2", level3, level2(REFERENCE), differences)
 
     def _table(self, kind):
         """The table's folder. One that an earlier run finished is used again."""
