@@ -13,8 +13,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "collect",
         description = "Collect the footprint of a workspace, a storage folder or a share.",
-        sortOptions = false,
-        abbreviateSynopsis = true)
+        customSynopsis = "pqax collect SOURCE --output=FILE [OPTIONS]",
+        footer = SourceOptions.HELP)
 @SuppressWarnings("NullAway.Init")
 final class CollectCommand implements Callable<Integer> {
     @Mixin

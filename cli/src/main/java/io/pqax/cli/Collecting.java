@@ -36,9 +36,6 @@ final class Collecting {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
-    @Mixin
-    private IdentityOptions identity;
-
     @Option(
             names = "--depth",
             paramLabel = "DEPTH",
@@ -95,6 +92,9 @@ final class Collecting {
 
     @Option(names = "--verbose", description = "Print the identity, and every request with its status.")
     private boolean verbose;
+
+    @Mixin
+    private IdentityOptions identity;
 
     /**
      * Reports every mistake that shows before the first request.

@@ -26,7 +26,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "export", description = "Add a footprint to a folder of CSV files, Parquet files or Delta tables.")
+@Command(
+        name = "export",
+        customSynopsis = "pqax export FILE --to=FOLDER [OPTIONS]",
+        description = "Add a footprint to a folder of CSV files, Parquet files or Delta tables.")
 @SuppressWarnings("NullAway.Init")
 final class ExportCommand implements Callable<Integer> {
     private static final int MAX_REQUESTS = 16;
@@ -47,7 +50,7 @@ final class ExportCommand implements Callable<Integer> {
             required = true,
             paramLabel = "FOLDER",
             description =
-                    "The folder of the export, created when missing. For parquet and delta, also an https:// or abfss:// URL.")
+                    "The folder of the export, created when missing.%nFor parquet and delta, also an https:// or abfss:// URL.")
     private String folder;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default), parquet or delta.")

@@ -23,8 +23,7 @@ final class FootprintFile {
     @Option(
             names = "--part",
             paramLabel = "PART",
-            description =
-                    "The embedded part of a package (default: Footprint.pqax when the file has no manifest.json).")
+            description = "The embedded part of a package. Default Footprint.pqax.")
     private @Nullable String part;
 
     Path path() {

@@ -12,6 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 public final class Main {
     private static final List<String> NAMES =
             List.of("run", "collect", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
+    private static final int HELP_WIDTH = 110;
 
     private Main() {}
 
@@ -29,12 +30,20 @@ public final class Main {
                         .versionHelp(true)
                         .description("Show the version.")
                         .build());
-        root.usageMessage().description("Measures where the bytes of a lakehouse go, from metadata alone.");
+        root.usageMessage()
+                .width(HELP_WIDTH)
+                .description("Measures where the bytes of a lakehouse go, from metadata alone.")
+                .footer("Exit codes: 0 fine, 1 an invalid or refused file, 2 a wrong command line or a failure.");
         // Reading a command's annotations takes time, so only the one that was named is read.
         boolean isNamed = arguments.length > 0 && NAMES.contains(arguments[0]);
         for (String name : isNamed ? List.of(arguments[0]) : NAMES) {
-            root.addSubcommand(
-                    name, CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption()));
+            CommandSpec command = CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption());
+            command.usageMessage()
+                    .sortOptions(false)
+                    .abbreviateSynopsis(true)
+                    .width(HELP_WIDTH)
+                    .longOptionsMaxWidth(26);
+            root.addSubcommand(name, command);
         }
         return Commands.execute(root, out, err, arguments);
     }

@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "obfuscate",
+        customSynopsis = "pqax obfuscate FILE --output=OUT [OPTIONS]",
         description = "Copy a footprint with every name replaced under a key, and without data values.")
 @SuppressWarnings("NullAway.Init")
 final class ObfuscateCommand implements Callable<Integer> {

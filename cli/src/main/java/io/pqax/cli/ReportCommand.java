@@ -17,7 +17,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "report", description = "Write one self-contained HTML page about the newest of some footprints.")
+@Command(
+        name = "report",
+        customSynopsis = "pqax report FILE... --output=PAGE [OPTIONS]",
+        description = "Write one self-contained HTML page about the newest of some footprints.")
 @SuppressWarnings("NullAway.Init")
 final class ReportCommand implements Callable<Integer> {
     @Spec

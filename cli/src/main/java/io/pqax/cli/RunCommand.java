@@ -28,8 +28,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "run",
         description = "The nightly job: collect, validate, export and report. With no source, the sample lakehouse.",
-        sortOptions = false,
-        abbreviateSynopsis = true)
+        customSynopsis = "pqax run [SOURCE] [OPTIONS]",
+        footer = SourceOptions.HELP)
 @SuppressWarnings("NullAway.Init")
 final class RunCommand implements Callable<Integer> {
     /** The launcher sets this system property to the sample's folder. */

@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init")
 final class SourceOptions {
     private static final String CHOICES = "--workspace, --adls, --local, --mount, --folder or --share";
+    static final String HELP = "SOURCE is one of " + CHOICES + ".";
 
     /** More than a profile may have, so that a larger file is refused without being read whole. */
     private static final int LONGEST_PROFILE = 2 << 20;
@@ -44,7 +45,7 @@ final class SourceOptions {
             names = "--adls",
             paramLabel = "URL",
             description =
-                    "A folder in a storage account: https://host/container/folder or abfss://container@host/folder.")
+                    "A folder in a storage account:%nhttps://host/container/folder or abfss://container@host/folder.")
     private @Nullable String adls;
 
     @Option(

@@ -73,6 +73,13 @@ class MainTest {
         assertThat(out.toString()).contains("run ", "collect ", "check ", "export ", "advise ");
     }
 
+    @ParameterizedTest
+    @CsvSource({"collect, --output", "export, --to", "report, --output", "obfuscate, --output", "diff, OLDER NEWER"})
+    void aCommandsHelpStartsWithWhatItNeeds(String command, String needed) {
+        assertThat(pqax(command + " --help")).isZero();
+        assertThat(out.toString().lines().findFirst()).get().asString().contains("pqax " + command, needed);
+    }
+
     @Test
     void aSecondRunReadsNothingAndDoesNotCollectItsOwnOutput() {
         TestTable.simple(folder.resolve("orders"));

@@ -59,6 +59,11 @@ final class Standing {
         return null;
     }
 
+    /** Only the suffix of an item's name tells a lakehouse from a warehouse, and an id has none. */
+    static boolean isOfUnknownKind(Subject subject) {
+        return "OneLake item".equals(subject.table().place().sourceKind());
+    }
+
     /** OneLake generates either format from the other, and storage shows which came first only under UniForm. */
     static boolean mayBeGenerated(Subject subject) {
         return subject.facts().get(TableFields.OTHER_FORMAT) != null

@@ -17,12 +17,15 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 
 /** A folder on a local disk. Callers that need the disk itself test for this class and use {@link #path}. */
 public final class LocalStore implements WritableStore {
     private final Path root;
     private final Traffic traffic;
+    private final Lock writing;
 
     public LocalStore(Path root) {
         this(root, new Traffic(1));
@@ -30,6 +33,12 @@ public final class LocalStore implements WritableStore {
 
     /** A listing or a read counts as one request; the disk needs no limit on them. */
     public LocalStore(Path root, Traffic traffic) {
+        this(root, traffic, new ReentrantReadWriteLock().readLock());
+    }
+
+    /** @param writing is held during every write, so that the folder's owner can stop them */
+    LocalStore(Path root, Traffic traffic, Lock writing) {
+        this.writing = writing;
         this.root = root.toAbsolutePath().normalize();
         this.traffic = traffic;
     }
@@ -55,7 +64,7 @@ public final class LocalStore implements WritableStore {
 
     @Override
     public LocalStore at(String folder) {
-        return new LocalStore(path(folder), traffic);
+        return new LocalStore(path(folder), traffic, writing);
     }
 
     @Override
@@ -169,8 +178,17 @@ public final class LocalStore implements WritableStore {
         return bytes;
     }
 
-    /** Fills a draft beside the file, then gives it the file's name in one step. */
     private boolean write(String path, boolean replace, DiskWork<Path> fill) {
+        writing.lock();
+        try {
+            return writeThroughDraft(path, replace, fill);
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    /** Fills a draft beside the file, then gives it the file's name in one step. */
+    private boolean writeThroughDraft(String path, boolean replace, DiskWork<Path> fill) {
         return on(path, file -> {
             Path folder = file.getParent();
             if (folder != null && !Files.isDirectory(folder)) {

@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** A private temporary folder that goes when closed, and on Ctrl-C. */
 public final class TemporaryFolder implements AutoCloseable {
@@ -13,11 +15,12 @@ public final class TemporaryFolder implements AutoCloseable {
 
     private final LocalStore folder;
     private final AtomicInteger files = new AtomicInteger();
-    private final Thread onExit = new Thread(this::delete);
+    private final ReadWriteLock writes = new ReentrantReadWriteLock();
+    private final Thread onExit = new Thread(this::deleteForGood);
 
     public TemporaryFolder(String prefix) {
         try {
-            folder = new LocalStore(Files.createTempDirectory(prefix));
+            folder = new LocalStore(Files.createTempDirectory(prefix), new Traffic(1), writes.readLock());
         } catch (IOException failure) {
             throw failed(failure);
         }
@@ -47,7 +50,14 @@ public final class TemporaryFolder implements AutoCloseable {
         }
     }
 
-    /** On Ctrl-C other threads still write, which can fail a deletion or bring the folder back. */
+    /** Other threads run on until the JVM halts, and a write through the store would bring the folder back. */
+    @SuppressWarnings("LockNotBeforeTry") // It is never released.
+    private void deleteForGood() {
+        writes.writeLock().lock();
+        delete();
+    }
+
+    /** A file that is created meanwhile, by way of {@link #newFile}, fails an attempt. */
     private void delete() {
         for (int attempt = 0; attempt < DELETE_ATTEMPTS && Files.exists(folder.path("")); attempt++) {
             try {

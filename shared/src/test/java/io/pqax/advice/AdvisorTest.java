@@ -98,6 +98,14 @@ class AdvisorTest {
     }
 
     @Test
+    void anItemThatMayBeAWarehouseIsFlagged() {
+        neglected("fires");
+        lake.source.set(SourceFields.KIND, "OneLake item");
+        assertThat(only(Rule.SMALL_FILES, lake.advise()).cautions())
+                .anyMatch(caution -> caution.contains("not a lakehouse"));
+    }
+
+    @Test
     void aTableGetsOneRewriteHoweverManyRulesFire() {
         lake.delta("t", new FileGroup(1, 200, MIB, 100, 50))
                 .set(TableFields.STALE_COLUMN_SIZE, 100 * MIB)
