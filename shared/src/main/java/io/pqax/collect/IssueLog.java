@@ -26,7 +26,7 @@ final class IssueLog {
 
     void addMasked(List<Issue> issues, PathMasks masks) {
         for (Issue issue : issues) {
-            add(new Issue(issue.code(), issue.path() == null ? null : masks.mask(issue.path(), null), issue.message()));
+            add(new Issue(issue.code(), issue.path() == null ? null : masks.maskIssue(issue.path()), issue.message()));
         }
     }
 

@@ -3,7 +3,9 @@ package io.pqax.collect;
 import io.pqax.snapshot.Partition;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,19 @@ final class PathMasks {
             values.put(folder, mask);
         }
         return mask;
+    }
+
+    /** An issue comes without its file's partition. Where some folders are bare values, any of a data file may be. */
+    String maskIssue(String path) {
+        int end = path.lastIndexOf('/');
+        boolean isDataFile = end > 0 && !path.endsWith("/") && !TableFormats.isMetadata(path);
+        if (!isDataFile || !masks.containsKey("")) {
+            return mask(path, null);
+        }
+        List<@Nullable String> folders =
+                new ArrayList<>(List.of(path.substring(0, end).split("/", -1)));
+        folders.removeIf(folder -> folder != null && folder.indexOf('=') > 0);
+        return mask(path, new Partition(0, folders));
     }
 
     /** A value with a slash that was not escaped spreads over several folders. */

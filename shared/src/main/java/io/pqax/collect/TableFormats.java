@@ -33,6 +33,10 @@ final class TableFormats {
         return ParquetFolder.isDataFile(file.name()) || VortexFolder.isDataFile(file.name());
     }
 
+    static boolean isMetadata(String path) {
+        return path.startsWith(DELTA_LOG + "/") || path.startsWith(ICEBERG_METADATA + "/");
+    }
+
     static boolean hasMetadata(Listing listing) {
         return isDelta(listing) || isIceberg(listing);
     }

@@ -33,6 +33,19 @@ class PathMasksTest {
                 .containsExactly("d=#0/a", "d=#1/b", "d=#0/c");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "acme/f.parquet, #0/f.parquet",
+        "dropped/k=v/f.parquet, #1/k=#0/f.parquet",
+        "_delta_log/1.json, _delta_log/1.json"
+    })
+    void whereFoldersAreBareValuesAnIssueShowsNone(String path, String masked) {
+        PathMasks masks = new PathMasks(false);
+        masks.mask("acme/live.parquet", new Partition(1, List.of("acme")));
+
+        assertThat(masks.maskIssue(path)).isEqualTo(masked);
+    }
+
     @Test
     void askingForValuesStillDropsASignature() {
         assertThat(new PathMasks(true).mask("https://host/d=1/f?sig=secret", null))
