@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestTable;
 import io.pqax.storage.LocalStore;
+import io.pqax.storage.Workers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -120,6 +122,20 @@ class MainTest {
 
         assertThat(err.toString()).contains(message).doesNotContain("Exception");
         assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void twoRunsAtOnceBothLand() {
+        TestTable.simple(folder.resolve("lake/orders"));
+
+        List<Integer> codes = new Workers(2)
+                .map(
+                        List.of("orders", "o*"),
+                        tables -> pqax("run --folder DIR/lake --to DIR/out --format parquet --include " + tables));
+
+        assertThat(codes).as(err.toString()).containsExactly(0, 0);
+        assertThat(folder.resolve("out/export/tables").toFile().list()).hasSize(2);
+        assertThat(pqax("check DIR/out/footprint.pqax")).isZero();
     }
 
     @Test

@@ -99,6 +99,21 @@ class IcebergTableTest {
     }
 
     @Test
+    void filesFromBeforePartitioningAreOnePartitionWithoutValues() {
+        WrittenTable written = new WrittenTable(folder, 2, unpartitioned());
+        written.append("a.parquet", 100);
+        written.append("b.parquet", 100);
+        assertThat(written.read().files()).allMatch(file -> file.partition() == null);
+
+        written.table.updateSpec().addField("region").commit();
+        written.append("region=north/c.parquet", 100);
+
+        assertThat(written.read().files().stream().map(file -> file.partition()).distinct())
+                .extracting(partition -> partition.values())
+                .containsExactlyInAnyOrder(List.of(), List.of("north"));
+    }
+
+    @Test
     void evolvedSpecsAndSortOrdersAreAllDescribed() {
         WrittenTable written = new WrittenTable(folder, 2, BY_REGION);
         written.append("region=north/a.parquet", 100);

@@ -109,6 +109,21 @@ class MetadataReadingTest {
         assertThat(written.read().files()).hasSize(2);
     }
 
+    @ParameterizedTest
+    @CsvSource({"total-$1", "unknown-$1"})
+    void summaryTotalsThatAreZeroOrAbsentChangeNothing(String key) throws IOException {
+        String sound = Files.readString(newest);
+        String wrong = sound.replaceAll("\"total-([a-z-]+)\" ?: ?\"\\d+\"", "\"" + key + "\":\"0\"");
+        Files.writeString(newest, wrong);
+
+        Snapshot snapshot = written.read();
+
+        assertThat(wrong).isNotEqualTo(sound);
+        assertThat(snapshot.issues()).isEmpty();
+        assertThat(snapshot.files()).extracting(DataFile::size).containsExactlyInAnyOrder(100L, 200L);
+        assertThat(snapshot.files()).extracting(DataFile::rowCount).containsExactly(10L, 10L);
+    }
+
     @Test
     void movedTableIsReadWhereItIs() throws IOException {
         Snapshot snapshot = WrittenTable.read(Files.move(written.folder, root.resolve("moved")));
