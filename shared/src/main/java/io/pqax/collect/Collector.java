@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import io.pqax.parquet.FooterException;
 import io.pqax.parquet.FooterReader;
 import io.pqax.sharing.SharingClient;
 import io.pqax.snapshot.DataFile;
@@ -15,6 +16,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +100,7 @@ public final class Collector {
         try (HeapGate gate = new HeapGate()) {
             Reading reading = read(table, gate);
             if (reading != null) {
-                return draft(key, table, reading);
+                return withinHeap(key, () -> draft(key, table, reading));
             }
         }
         Found found = lake.search(table);
@@ -110,17 +112,24 @@ public final class Collector {
         TableRef table = work.table(key);
         Draft draft = work.draft(key);
         Slice slice = work.slice(draft.attempt(), number);
-        work.putFooters(draft.attempt(), number, readFooters(table, lake.files(table), slice, number, draft.slices()));
+        try {
+            work.putFooters(
+                    draft.attempt(), number, readFooters(table, lake.files(table), slice, number, draft.slices()));
+        } catch (OutOfMemoryError full) {
+            work.putFooters(draft.attempt(), number, SliceFooters.failed(slice, FooterException.overHeap()));
+        }
     }
 
     /** Totals a large table once all its slices are read. */
     public TableOutcome finishTable(TableKey key) {
-        Draft draft = work.draft(key);
-        FragmentBuilder builder = new FragmentBuilder(draft, options, work);
-        for (int number = 0; number < draft.slices(); number++) {
-            builder.add(work.slice(draft.attempt(), number), work.footers(draft.attempt(), number));
-        }
-        return publish(key, builder.finish());
+        return withinHeap(key, () -> {
+            Draft draft = work.draft(key);
+            FragmentBuilder builder = new FragmentBuilder(draft, options, work);
+            for (int number = 0; number < draft.slices(); number++) {
+                builder.add(work.slice(draft.attempt(), number), work.footers(draft.attempt(), number));
+            }
+            return publish(key, builder.finish());
+        });
     }
 
     /**
@@ -160,7 +169,20 @@ public final class Collector {
             Function<ParseCache, @Nullable Reading> reading = parsed -> lake.read(table, gate, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
-            return new Reading(Reading.unread(Reading.explain(failure)), file -> 0, lake.files(table), null);
+            return unread(table, failure);
+        }
+    }
+
+    private Reading unread(TableRef table, Throwable why) {
+        return new Reading(Reading.unread(Reading.explain(why)), file -> 0, lake.files(table), null);
+    }
+
+    private TableOutcome withinHeap(TableKey key, Supplier<TableOutcome> step) {
+        try {
+            return step.get();
+        } catch (OutOfMemoryError full) {
+            TableRef table = work.table(key);
+            return draft(key, table, unread(table, full));
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps partition values out of one table's paths: {@code Year=2026/a.parquet} becomes {@code Year=#0/a.parquet}. */
@@ -25,27 +26,31 @@ final class PathMasks {
         // A URL's query may be a signature, which no option asks for.
         int query = path.contains("://") ? path.indexOf('?') : -1;
         String plain = query < 0 ? path : path.substring(0, query);
-        if (keepsValues || plain.indexOf('/') < 0) {
+        // Writers on Windows have put a backslash before the file's name.
+        int foldersEnd = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('\\'));
+        if (keepsValues || foldersEnd < 0) {
             return plain;
         }
-        StringBuilder masked = new StringBuilder(plain.length());
-        int start = 0;
-        for (int slash; (slash = plain.indexOf('/', start)) >= 0; start = slash + 1) {
-            masked.append(maskFolder(plain.substring(start, slash), partition)).append('/');
+        StringJoiner masked = new StringJoiner("/", "", plain.substring(foldersEnd));
+        boolean isInPartition = false;
+        for (String folder : plain.substring(0, foldersEnd).split("/", -1)) {
+            masked.add(maskFolder(folder, partition, isInPartition));
+            isInPartition |= folder.indexOf('=') > 0;
         }
-        return masked.append(plain, start, plain.length()).toString();
+        return masked.toString();
     }
 
-    private String maskFolder(String folder, @Nullable Partition partition) {
+    /** A plain folder in a partition's may be the rest of a value with a slash. */
+    private String maskFolder(String folder, @Nullable Partition partition, boolean isInPartition) {
         String name = folder.substring(0, folder.indexOf('=') + 1);
         if (partition != null && isValue(folder, partition)) {
             name = "";
         } else if (name.isEmpty()) {
             int escaped = Math.max(folder.indexOf("%3D"), folder.indexOf("%3d"));
-            if (escaped < 0) {
+            if (escaped < 0 && !isInPartition) {
                 return folder;
             }
-            name = folder.substring(0, escaped) + "=";
+            name = escaped < 0 ? "" : folder.substring(0, escaped) + "=";
         }
         Map<String, String> values = masks.computeIfAbsent(name, unused -> new HashMap<>());
         String mask = values.get(folder);

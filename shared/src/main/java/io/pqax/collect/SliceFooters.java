@@ -9,6 +9,7 @@ import io.pqax.snapshot.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Workers;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,11 @@ record SliceFooters(List<Result> results) {
         List<Integer> indexes =
                 IntStream.range(0, slice.wanted().size()).boxed().toList();
         return new SliceFooters(workers.map(indexes, index -> read(slice.entry(index), reader)));
+    }
+
+    static SliceFooters failed(Slice slice, FooterException why) {
+        return new SliceFooters(Collections.nCopies(
+                slice.wanted().size(), Result.failed(why.code(), String.valueOf(why.getMessage()))));
     }
 
     private static Result read(@Nullable Entry file, FooterReader reader) {
