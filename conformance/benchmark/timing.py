@@ -2,9 +2,9 @@
 import os
 import statistics
 import subprocess
-import tempfile
-import time
+import sys
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 
 # After it has read a Delta export, the reference often aborts while it exits, with its work done.
 ABORTED = -6
@@ -19,17 +19,12 @@ class Cost:
 
 
 def measure(*command, env=None) -> Cost:
-    with tempfile.TemporaryFile() as output:
-        began = time.monotonic()
-        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=output,
-                                   env=os.environ | (env or {}))
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.monotonic() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, ABORTED):
-            output.seek(0)
-            raise SystemExit(f"{command} exited with {process.returncode}:\n{output.read().decode()[-2000:]}")
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    timed = subprocess.run([sys.executable, "-S", Path(__file__).with_name("stopwatch.py"), *map(str, command)],
+                           env=os.environ | (env or {}), capture_output=True, text=True, errors="replace")
+    code, *figures = timed.stdout.split() or [1]
+    if int(code) not in (0, ABORTED):
+        raise SystemExit(f"{command} exited with {code}:\n{timed.stderr[-2000:]}")
+    return Cost(*map(float, figures))
 
 
 def median(costs: list[Cost]) -> Cost:

@@ -34,6 +34,7 @@ def test_run_writes_a_footprint_of_the_sample_that_equals_the_references(tmp_pat
     reference("check", tmp_path / "out" / "footprint.pqax")
     assert footprint.differences(theirs, tmp_path / "out" / "footprint.pqax") == []
     assert DeltaTable(tmp_path / "out" / "export" / "tables").to_pyarrow_table().num_rows == 7
+    assert printed.startswith("Found 7 tables in 2 items.\n  table 1 of 7: ")
     assert printed.index("inventory") < printed.index("stores") < printed.index(str(tmp_path / "out" / "export"))
 
 

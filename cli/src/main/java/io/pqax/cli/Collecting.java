@@ -128,7 +128,8 @@ final class Collecting {
         Cache cache = cacheFolder == null ? null : CacheKey.open(cacheFolder, err);
         Collected collected;
         try (TemporaryFolder work = new TemporaryFolder("pqax-work");
-                TableProgress progress = new TableProgress(err, traffic, /* mayDrawBar= */ !verbose)) {
+                TableProgress progress =
+                        new TableProgress(spec.commandLine().getOut(), traffic, /* mayDrawBar= */ !verbose)) {
             Storage storage = new Storage(identity::credential, traffic);
             collected = new Collector(source, options, storage, work.store(), cache, Clock.systemUTC())
                     .collectAll(output, progress);

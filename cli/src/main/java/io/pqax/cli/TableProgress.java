@@ -10,33 +10,31 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar on a terminal; elsewhere, such as in a log, a line every few seconds. */
+/** A progress bar on a terminal; elsewhere, such as in a log, the lines that the reference prints. */
 final class TableProgress implements Collector.Progress, AutoCloseable {
-    private static final long NANOS_BETWEEN_LINES = 5_000_000_000L;
     private static final int BAR_WIDTH = 78;
 
-    private final PrintWriter err;
+    private final PrintWriter out;
     private final Traffic traffic;
     private final boolean mayDrawBar;
     private @Nullable ProgressBar bar;
-    private long lastLineAt = System.nanoTime();
     private int tables;
     private int done;
 
-    TableProgress(PrintWriter err, Traffic traffic, boolean mayDrawBar) {
+    TableProgress(PrintWriter out, Traffic traffic, boolean mayDrawBar) {
         this.mayDrawBar = mayDrawBar;
-        this.err = err;
+        this.out = out;
         this.traffic = traffic;
     }
 
     /** The bar appears only now, after any sign-in prompt. */
     @Override
     @SuppressWarnings("SystemConsoleNull") // Null off a terminal in every JDK but 22 to 24, where a bar is harmless.
-    public synchronized void found(int more) {
-        tables += more;
-        if (bar != null) {
-            bar.maxHint(tables);
-        } else if (mayDrawBar && System.console() != null) {
+    public synchronized void discovered(int found, int items) {
+        tables = found;
+        out.println("Found " + tables + " tables in " + items + " items.");
+        out.flush();
+        if (mayDrawBar && System.console() != null) {
             bar = new ProgressBarBuilder()
                     .setTaskName("Tables")
                     .setInitialMax(tables)
@@ -49,13 +47,22 @@ final class TableProgress implements Collector.Progress, AutoCloseable {
     }
 
     @Override
+    public synchronized void revised(int more) {
+        tables += more;
+        if (bar != null) {
+            bar.maxHint(tables);
+        }
+    }
+
+    @Override
     public synchronized void collected(TableOutcome table) {
         done++;
         if (bar != null) {
             bar.step().setExtraMessage(traffic.requests() + " requests");
-        } else if (System.nanoTime() - lastLineAt > NANOS_BETWEEN_LINES) {
-            lastLineAt = System.nanoTime();
-            err.println("  table " + done + " of " + tables + "; " + traffic.requests() + " requests so far");
+        } else {
+            out.println("  table " + done + " of " + tables + ": " + table.footers() + " footers, " + table.issues()
+                    + " issues; " + traffic.requests() + " requests so far");
+            out.flush();
         }
     }
 

@@ -58,8 +58,10 @@ public final class Collector {
     public interface Progress {
         Progress SILENT = new Progress() {};
 
-        /** More tables were found; fewer than 0 when a folder turned out to be no table. */
-        default void found(int tables) {}
+        default void discovered(int tables, int items) {}
+
+        /** A folder turned out to hold more tables than the one that it was counted as, or none. */
+        default void revised(int more) {}
 
         default void collected(TableOutcome table) {}
     }
@@ -67,7 +69,12 @@ public final class Collector {
     /** Runs every step and writes the footprint. */
     public Collected collectAll(Path output, Progress progress) {
         long startedAt = clock.millis();
-        collectLists(discover(), 0, progress);
+        List<TableKey> keys = keysOf(discover());
+        progress.discovered(keys.size(), (int) keys.stream()
+                .map(key -> work.table(key).item().address())
+                .distinct()
+                .count());
+        collectTables(keys, progress);
         return assemble(
                 output,
                 startedAt,
@@ -146,15 +153,18 @@ public final class Collector {
         return collected;
     }
 
-    private void collectLists(List<TableList> lists, int replacing, Progress progress) {
-        List<TableKey> keys =
-                lists.stream().flatMap(list -> list.keys().stream()).toList();
-        progress.found(keys.size() - replacing);
+    private static List<TableKey> keysOf(List<TableList> lists) {
+        return lists.stream().flatMap(list -> list.keys().stream()).toList();
+    }
+
+    private void collectTables(List<TableKey> keys, Progress progress) {
         workers.forEach(keys.size(), index -> {
             TableKey key = keys.get(index);
             TableOutcome outcome = collectTable(key);
             if (outcome.isSearched()) {
-                collectLists(outcome.more(), 1, progress);
+                List<TableKey> inside = keysOf(outcome.more());
+                progress.revised(inside.size() - 1);
+                collectTables(inside, progress);
                 return;
             }
             for (int slice = 0; slice < outcome.slices(); slice++) {
