@@ -95,6 +95,7 @@ class Cases:
                       lambda: self._export(REFERENCE, "reference", kind), self._csv_differences if kind == "csv" else None)
 
     def _collect(self, work, source, reference_options=()):
+        self._ours(source)  # Untimed, so that neither side pays for a cold disk or server.
         return self.race(work, lambda: self._ours(source), lambda: self._reference([*source, *reference_options]),
                          self._differences)
 

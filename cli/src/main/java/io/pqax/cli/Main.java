@@ -3,7 +3,9 @@ package io.pqax.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.collect.Product;
+import io.pqax.storage.Traffic;
 import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -17,8 +19,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(
-                run(new PrintWriter(System.out, false, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+        if (!Collections.disjoint(List.of(arguments), List.of("--workspace", "--adls", "--share"))) {
+            Traffic.warmUp();
+        }
+        int code = run(new PrintWriter(System.out, false, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
+        Traffic.stopThreads();
+        System.exit(code);
     }
 
     static int run(PrintWriter out, PrintWriter err, String... arguments) {

@@ -39,11 +39,13 @@ public final class Warmup {
         System.setProperty("user.home", scratch.toString());
         try {
             readOverTls(scratch);
+            Traffic.warmUp();
             runCommands(scratch.toString());
             WarmupSources.collectFolders(scratch);
         } finally {
             new LocalStore(scratch).deleteFolder("");
         }
+        Traffic.stopThreads();
         System.exit(0);
     }
 

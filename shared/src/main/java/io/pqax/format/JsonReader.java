@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,9 @@ final class JsonReader {
     private final Map<Object, Object> shared = new HashMap<>();
     private final char[][] recentLetters = new char[RECENT_TEXTS][];
     private final String[] recentTexts = new String[RECENT_TEXTS];
+    private @Nullable Object lastShared;
+    private List<@Nullable Object> lastElements = List.of();
+    private List<@Nullable Object> lastList = List.of();
     private int elements;
     private boolean repeatsMember;
 
@@ -152,11 +156,15 @@ final class JsonReader {
         if (!isShared) {
             return value;
         }
+        if (Objects.equals(value, lastShared)) {
+            return lastShared;
+        }
         if (shared.size() == MAX_SHARED_VALUES) {
             shared.clear();
         }
         Object earlier = shared.putIfAbsent(value, value);
-        return earlier == null ? value : earlier;
+        lastShared = earlier == null ? value : earlier;
+        return lastShared;
     }
 
     private @Nullable Object element() throws IOException {
@@ -194,7 +202,21 @@ final class JsonReader {
         while (nextElement()) {
             list.add(element());
         }
-        return Collections.unmodifiableList(list);
+        if (!isLastList(list)) {
+            lastElements = list;
+            lastList = Collections.unmodifiableList(list);
+        }
+        return lastList;
+    }
+
+    /** By identity, which {@link #text} gives to repeats: a column of encodings is one list, a million times. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isLastList(List<@Nullable Object> list) {
+        boolean isSame = list.size() == lastElements.size();
+        for (int index = 0; isSame && index < list.size(); index++) {
+            isSame = list.get(index) == lastElements.get(index);
+        }
+        return isSame;
     }
 
     private Map<String, @Nullable Object> map() throws IOException {

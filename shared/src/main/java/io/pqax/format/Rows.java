@@ -39,7 +39,7 @@ public final class Rows implements Iterable<Row> {
         int first = size;
         size += count;
         if (size > capacity) {
-            resize(Math.max(size, capacity + capacity / 2));
+            resize(Math.max(size, 2 * capacity));
         }
         return first;
     }

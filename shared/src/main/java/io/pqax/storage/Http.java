@@ -26,6 +26,8 @@ final class Http {
 
     private static final int TRIES_IN_DOUBT = 3;
 
+    private static volatile boolean hasConnected;
+
     private final Limit limit;
     private final Patience patience;
     private final @Nullable Consumer<String> log;
@@ -51,6 +53,12 @@ final class Http {
         return result;
     }
 
+    static void stopThreads() {
+        if (hasConnected) {
+            Transport.stopThreads();
+        }
+    }
+
     /** Made at the first request, so that local use loads none of its classes. */
     private Transport transport() {
         Transport known = transport;
@@ -60,6 +68,7 @@ final class Http {
     private synchronized Transport makeTransport() {
         if (transport == null) {
             transport = new Transport(patience.stall());
+            hasConnected = true;
         }
         return transport;
     }

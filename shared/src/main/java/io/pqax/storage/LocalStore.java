@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -24,6 +26,7 @@ import java.util.function.Consumer;
 /** A folder on a local disk. Callers that need the disk itself test for this class and use {@link #path}. */
 public final class LocalStore implements WritableStore {
     private final Path root;
+    private final Set<Path> foldersInside = ConcurrentHashMap.newKeySet();
     private final Traffic traffic;
     private final Lock writing;
 
@@ -162,12 +165,15 @@ public final class LocalStore implements WritableStore {
 
     /** Whoever can write a table must not be able to have any file of this machine read in its name. */
     private void refuseLinkOut(Path file) throws IOException {
-        for (Path step = file; step != null && !step.equals(root); step = step.getParent()) {
-            if (Files.isSymbolicLink(step) && !step.toRealPath().startsWith(root.toRealPath())) {
-                throw new StorageException(
-                        Reason.FAILED,
-                        "A symbolic link leads out of the folder, so it was not followed. Use a hard link or a copy.");
-            }
+        if (Files.isSymbolicLink(file) && !file.toRealPath().startsWith(root.toRealPath())) {
+            throw new StorageException(
+                    Reason.FAILED,
+                    "A symbolic link leads out of the folder, so it was not followed. Use a hard link or a copy.");
+        }
+        Path folder = file.getParent();
+        if (folder != null && !file.equals(root) && !folder.equals(root) && !foldersInside.contains(folder)) {
+            refuseLinkOut(folder);
+            foldersInside.add(folder);
         }
     }
 

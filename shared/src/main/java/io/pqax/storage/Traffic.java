@@ -47,6 +47,20 @@ public final class Traffic {
         return http.send(request, reader, this);
     }
 
+    /** For a process that has just started and will use the network: gets it ready on another thread. */
+    public static void warmUp() {
+        Thread thread = new Thread(Transport::warmUp, "pqax-warm-up");
+        thread.setDaemon(true);
+        // The first request meets the same fault, and explains it.
+        thread.setUncaughtExceptionHandler((failed, fault) -> {});
+        thread.start();
+    }
+
+    /** For a process that is about to exit: the JVM waits 300 ms for network threads that are still polling. */
+    public static void stopThreads() {
+        Http.stopThreads();
+    }
+
     public int ceiling() {
         return http.limit().ceiling();
     }

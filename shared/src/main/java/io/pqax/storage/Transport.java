@@ -7,6 +7,7 @@ import com.azure.core.http.HttpMethod;
 import com.azure.core.http.HttpRequest;
 import com.azure.core.http.HttpResponse;
 import com.azure.core.http.netty.NettyAsyncHttpClientBuilder;
+import io.netty.resolver.DefaultAddressResolverGroup;
 import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;
 import java.net.URL;
@@ -19,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.ConnectionProvider;
+import reactor.netty.resources.LoopResources;
 
 /**
  * One exchange over the Azure SDK's Netty client, whose native TLS costs a fraction of the JDK's under the C1 compiler.
@@ -32,6 +34,16 @@ final class Transport {
             .maxIdleTime(Duration.ofMinutes(1))
             .build();
 
+    /** Netty's default of four or more costs a fifth more CPU on two cores, in waking them. */
+    private static final LoopResources LOOPS =
+            LoopResources.create("pqax-http", Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
+
+    /** With the system's resolver, as the SDK has it: Netty's own ignores some private DNS set-ups. */
+    private static final reactor.netty.http.client.HttpClient NETTY = reactor.netty.http.client.HttpClient.create(
+                    CONNECTIONS)
+            .runOn(LOOPS)
+            .resolver(DefaultAddressResolverGroup.INSTANCE);
+
     /** A server that sends a byte now and then never stalls, so a whole exchange has a limit too. */
     private static final int STALLS_AN_EXCHANGE = 10;
 
@@ -43,13 +55,21 @@ final class Transport {
 
     Transport(Duration stall) {
         this.stall = stall;
-        this.client = new NettyAsyncHttpClientBuilder()
-                .connectionProvider(CONNECTIONS)
+        this.client = new NettyAsyncHttpClientBuilder(NETTY)
                 .disableBufferCopy(true)
                 .responseTimeout(stall)
                 .readTimeout(stall)
                 .writeTimeout(stall)
                 .build();
+    }
+
+    /** Loads the native libraries and the trust store. Makes no connection. */
+    static void warmUp() {
+        NETTY.secure().warmup().block();
+    }
+
+    static void stopThreads() {
+        LOOPS.disposeLater(Duration.ZERO, Duration.ZERO).subscribe();
     }
 
     /** Whatever keeps a whole answer from arriving is the cause of the {@link IOException}. */
