@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
 /** The options that {@code collect} and {@code run} share, and the collection that they describe. */
 @SuppressWarnings("NullAway.Init")
 final class Collecting {
-    private static final int NETWORK_CEILING = 256;
+    private static final int NETWORK_CEILING = 512;
 
     /** A mount is a network behind a folder. A disk gains nothing from more threads than cores. */
     private static final int MOUNT_CEILING = 32;
@@ -81,7 +81,7 @@ final class Collecting {
     @Option(
             names = "--parallelism",
             paramLabel = "N",
-            description = "The most requests in flight; fewer while the store pushes back. Default 256 over a network.")
+            description = "The most requests in flight; fewer while the store pushes back. Default 512 over a network.")
     private @Nullable Integer parallelism;
 
     @Option(names = "--data-values", description = "Record chunk bounds, operation parameters and constraints.")
