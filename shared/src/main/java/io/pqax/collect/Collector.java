@@ -167,9 +167,8 @@ public final class Collector {
                 collectTables(inside, progress);
                 return;
             }
-            for (int slice = 0; slice < outcome.slices(); slice++) {
-                readSlice(key, slice);
-            }
+            // A second slice fills the gaps while one is loaded or stored; more would only take memory.
+            new Workers(2).forEach(outcome.slices(), slice -> readSlice(key, slice));
             progress.collected(outcome.slices() > 0 ? finishTable(key) : outcome);
         });
     }

@@ -116,7 +116,9 @@ final class Details {
         RowsCodec.writeSet(out, piece);
         store.accept(out.toBytes(), pieceSizes.size());
         pieceSizes.add((long) out.size());
+        int lastChunks = piece.rows(ChunkFields.SCHEMA).size();
         piece = new RowSet();
+        piece.put(new Rows(ChunkFields.SCHEMA, lastChunks + lastChunks / 8));
         rowsInPiece = 0;
     }
 }

@@ -49,7 +49,7 @@ public final class BinaryWriter {
 
     private void reserve(int more) {
         if (bytes.length - size < more) {
-            bytes = Arrays.copyOf(bytes, Math.max(size + more, size + size / 2));
+            bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * size));
         }
     }
 }

@@ -109,7 +109,7 @@ public final class FootprintWriter implements AutoCloseable {
     }
 
     private void cut(Rows part) {
-        filling.put(new Rows(part.schema()));
+        filling.put(new Rows(part.schema(), ROWS_PER_PART));
         if (inFlight.size() == PARTS_IN_FLIGHT) {
             await(inFlight.remove());
         }

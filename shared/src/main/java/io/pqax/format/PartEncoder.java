@@ -92,9 +92,12 @@ final class PartEncoder {
     /** Most columns repeat a few objects, whose text is made once. */
     private void objects(Rows rows, Field<?> field) throws IOException {
         IdentityHashMap<@Nullable Object, SerializedString> texts = new IdentityHashMap<>();
+        SerializedString text = null;
+        Object previous = null;
         for (int row = 0; row < rows.size(); row++) {
             Object value = rows.get(row, field);
-            SerializedString text = texts.get(value);
+            text = value == previous ? text : texts.get(value);
+            previous = value;
             if (text == null) {
                 text = encode(value != null && field.type() == FieldType.OBJECT ? withinRange(value) : value);
                 if (texts.size() == MAX_REMEMBERED) {

@@ -17,6 +17,12 @@ public final class Rows implements Iterable<Row> {
     private int capacity;
 
     public Rows(TableSchema schema) {
+        this(schema, 0);
+    }
+
+    /** With room for {@code capacity} rows before any array is copied. */
+    public Rows(TableSchema schema, int capacity) {
+        this.capacity = capacity;
         this.schema = schema;
         this.longs = new long[schema.fields().size()][];
         this.objects = new Object[schema.fields().size()][];

@@ -1,19 +1,21 @@
 package io.pqax.storage;
 
 import io.pqax.storage.StorageException.Reason;
-import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +27,11 @@ import java.util.function.Consumer;
 
 /** A folder on a local disk. Callers that need the disk itself test for this class and use {@link #path}. */
 public final class LocalStore implements WritableStore {
+    /** A channel keeps, for each thread, a native buffer as large as its largest read. */
+    private static final int CHUNK = 128 << 10;
+
+    private static final Set<OpenOption> PLAIN_READ = Set.of(StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS);
+
     private final Path root;
     private final Set<Path> foldersInside = ConcurrentHashMap.newKeySet();
     private final Traffic traffic;
@@ -85,11 +92,12 @@ public final class LocalStore implements WritableStore {
     @Override
     public byte[] read(String path) {
         return on(path, file -> {
-            try (RandomAccessFile input = open(file)) {
-                if (input.length() > Integer.MAX_VALUE - 8) {
+            try (FileChannel input = open(file)) {
+                long size = input.size();
+                if (size > Integer.MAX_VALUE - 8) {
                     throw new StorageException(Reason.FAILED, "The file is over 2 GiB, too large to read whole.");
                 }
-                return readFully(input, (int) input.length());
+                return readFully(input, 0, (int) size);
             }
         });
     }
@@ -97,12 +105,12 @@ public final class LocalStore implements WritableStore {
     @Override
     public byte[] read(String path, long offset, int length) {
         return on(path, file -> {
-            try (RandomAccessFile input = open(file)) {
-                if (offset < 0 || length < 0 || offset > input.length() - length) {
+            try (FileChannel input = open(file)) {
+                // The size is asked for only before a large allocation, since a call costs as much as a small read.
+                if (offset < 0 || length < 0 || (length > CHUNK && offset > input.size() - length)) {
                     throw StorePaths.tooShort();
                 }
-                input.seek(offset);
-                return readFully(input, length);
+                return readFully(input, offset, length);
             }
         });
     }
@@ -149,17 +157,14 @@ public final class LocalStore implements WritableStore {
         on(folder, LocalFolders::delete);
     }
 
-    /** Unlike a channel, this keeps no native buffer for each thread. But it does not say why a file did not open. */
-    private RandomAccessFile open(Path path) throws IOException {
-        refuseLinkOut(path);
-        File file = path.toFile();
+    /** Nearly no file is a link, so that is looked into only when it will not open as a plain one. */
+    private FileChannel open(Path file) throws IOException {
+        refuseLinkAbove(file);
         try {
-            return new RandomAccessFile(file, "r");
-        } catch (FileNotFoundException unexplained) {
-            if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
-                throw new NoSuchFileException(null);
-            }
-            throw file.canRead() ? unexplained : new AccessDeniedException(null);
+            return FileChannel.open(file, PLAIN_READ);
+        } catch (IOException perhapsALink) {
+            refuseLinkOut(file);
+            return FileChannel.open(file);
         }
     }
 
@@ -170,16 +175,26 @@ public final class LocalStore implements WritableStore {
                     Reason.FAILED,
                     "A symbolic link leads out of the folder, so it was not followed. Use a hard link or a copy.");
         }
+    }
+
+    private void refuseLinkAbove(Path file) throws IOException {
         Path folder = file.getParent();
         if (folder != null && !file.equals(root) && !folder.equals(root) && !foldersInside.contains(folder)) {
+            refuseLinkAbove(folder);
             refuseLinkOut(folder);
             foldersInside.add(folder);
         }
     }
 
-    private byte[] readFully(RandomAccessFile input, int length) throws IOException {
+    private byte[] readFully(FileChannel input, long offset, int length) throws IOException {
         byte[] bytes = new byte[length];
-        input.readFully(bytes);
+        for (int done = 0; done < length; ) {
+            int count = input.read(ByteBuffer.wrap(bytes, done, Math.min(CHUNK, length - done)), offset + done);
+            if (count < 0) {
+                throw StorePaths.tooShort();
+            }
+            done += count;
+        }
         traffic.count(length);
         return bytes;
     }
@@ -247,7 +262,8 @@ public final class LocalStore implements WritableStore {
                 : failure.getClass().getSimpleName();
         if (failure instanceof NoSuchFileException
                 || failure instanceof NotDirectoryException
-                || cause.equals("Not a directory")) {
+                || cause.equals("Not a directory")
+                || "Is a directory".equals(failure.getMessage())) {
             return new StorageException(Reason.MISSING, "There is no such file or folder.");
         }
         return failure instanceof AccessDeniedException
