@@ -1,6 +1,7 @@
 // Copy this file within this folder, edit the copy, and pass it to deploy.sh. main.bicep describes every parameter.
 using 'main.bicep'
 
+// docs/app.md has the fields of a target. Access to a workspace is granted in Fabric: see docs/deployment.md.
 param targets = [
   { name: 'sales', workspace: '00000000-0000-0000-0000-000000000000' }
   // { name: 'all', workspace: '*' }
@@ -10,12 +11,15 @@ param targets = [
 
 param alertEmails = ['data-platform@example.com']
 
+// Without this, the Delta tables go to the container export of the app's own account.
 // param exportUrl = 'https://onelake.dfs.fabric.microsoft.com/<workspace id>/<lakehouse id>/Tables'
 
+// The account of each adls target. The app gets Storage Blob Data Reader on it.
 // param scannedAccountIds = [
 //   '/subscriptions/<id>/resourceGroups/<group>/providers/Microsoft.Storage/storageAccounts/mylake'
 // ]
 
+// For each shareProfileSetting, the Key Vault secret that holds the profile.
 // param shareProfiles = [
 //   {
 //     setting: 'PQAX_SHARE_PARTNER'
