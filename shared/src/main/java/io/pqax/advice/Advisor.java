@@ -101,18 +101,7 @@ public final class Advisor {
             IcebergRules.check(subject, sharesFolder);
         }
         keepOneRewrite(subject.drafts());
-        if (Standing.mayBeGenerated(subject)) {
-            subject.drafts()
-                    .forEach(
-                            draft -> draft.caution(
-                                    "The table also has Iceberg metadata. If that is the original, maintain it and not its Delta view."));
-        }
-        if (Standing.isOfUnknownKind(subject)) {
-            subject.drafts()
-                    .forEach(
-                            draft -> draft.caution(
-                                    "The item's kind is unknown, as when it is given by id. Skip this if it is not a lakehouse: others maintain themselves."));
-        }
+        subject.drafts().forEach(draft -> Standing.addDoubts(subject, draft));
         subject.drafts().forEach(draft -> findings.add(draft.finish(subject.table())));
         return verdict(subject, subject.drafts().isEmpty() ? Verdict.Kind.HEALTHY : Verdict.Kind.ATTENTION, null);
     }

@@ -42,7 +42,7 @@ final class ColumnRules {
                 && isLarge(subject, stale, Threshold.STALE_SIZE, Threshold.STALE_SHARE)) {
             Draft draft = subject.report(
                             Rule.STALE_COLUMNS,
-                            VacuumRule.severity(subject, stale),
+                            DeadBytes.severity(subject, stale),
                             Figures.size(stale) + ", " + Figures.share(stale / live)
                                     + " of the table's files, belongs to columns that it no longer has."
                                     + subject.sampleNote())
@@ -124,7 +124,7 @@ final class ColumnRules {
         if (isLarge(subject, size, Threshold.UNCOMPRESSED_SIZE, Threshold.UNCOMPRESSED_SHARE)) {
             Draft draft = subject.report(
                             Rule.UNCOMPRESSED_FILES,
-                            VacuumRule.severity(subject, Terms.orElse(gain, 0)),
+                            DeadBytes.severity(subject, Terms.orElse(gain, 0)),
                             Figures.size(size) + ", " + Figures.share(size / subject.total(TableFields.FILE_SIZE))
                                     + " of the table's files, has no compression." + writers(subject)
                                     + subject.sampleNote())

@@ -16,28 +16,28 @@ final class IcebergRules {
             return;
         }
         double expired = subject.total(TableFields.EXPIRED_SNAPSHOT_SIZE);
-        if (subject.checks(Rule.ICEBERG_EXPIRED_SNAPSHOTS, expired) && VacuumRule.isWorthDeleting(subject, expired)) {
+        if (subject.checks(Rule.ICEBERG_EXPIRED_SNAPSHOTS, expired) && DeadBytes.isWorthDeleting(subject, expired)) {
             Draft draft = subject.report(
                             Rule.ICEBERG_EXPIRED_SNAPSHOTS,
-                            VacuumRule.severity(subject, expired),
+                            DeadBytes.severity(subject, expired),
                             Figures.size(expired) + " is kept only by "
                                     + Figures.count(subject.total(TableFields.EXPIRED_SNAPSHOT_COUNT), "snapshot")
                                     + " past the table's maximum age.")
                     .gain(expired, Gain.Unit.BYTES, true)
                     .action("Expire the old snapshots. Time travel to them ends.");
-            withholdIfUnsafe(subject, call(subject, draft, "expire_snapshots", ""), sharesFolder);
+            withholdIfUnsafe(subject, Remedies.callIceberg(subject, draft, "expire_snapshots", ""), sharesFolder);
         }
         double orphans = subject.total(TableFields.RECLAIMABLE_SIZE);
-        if (subject.checks(Rule.ICEBERG_ORPHAN_FILES, orphans) && VacuumRule.isWorthDeleting(subject, orphans)) {
+        if (subject.checks(Rule.ICEBERG_ORPHAN_FILES, orphans) && DeadBytes.isWorthDeleting(subject, orphans)) {
             Draft draft = subject.report(
                             Rule.ICEBERG_ORPHAN_FILES,
-                            VacuumRule.severity(subject, orphans),
+                            DeadBytes.severity(subject, orphans),
                             "No metadata reaches " + Figures.size(orphans) + " in "
                                     + Figures.count(subject.total(TableFields.RECLAIMABLE_FILE_COUNT), "file")
                                     + " older than 3 days.")
                     .gain(orphans, Gain.Unit.BYTES, false)
                     .action("Check the list of the dry run, then remove the orphan files.");
-            call(subject, draft, "remove_orphan_files", ", dry_run => true")
+            Remedies.callIceberg(subject, draft, "remove_orphan_files", ", dry_run => true")
                     .sql(Sql.icebergCall(
                             subject.settings().icebergCatalog(), "remove_orphan_files", subject.table(), ""))
                     .caution("Stop if the dry run lists live files, as it can when paths differ only by host.");
@@ -45,17 +45,11 @@ final class IcebergRules {
         }
     }
 
-    static Draft call(Subject subject, Draft draft, String procedure, String moreArguments) {
-        return draft.sql(
-                        Sql.icebergCall(subject.settings().icebergCatalog(), procedure, subject.table(), moreArguments))
-                .caution("The name comes from the table's folder. Check that the catalog knows this table by it.");
-    }
-
     private static void withholdIfUnsafe(Subject subject, Draft draft, boolean sharesFolder) {
         draft.withholdIf(
                 subject.facts().getOr(TableFields.IS_METADATA_GUESSED, false),
                 "the current metadata file was picked by its name, and only the catalog can confirm it.");
-        VacuumRule.withholdIfOthersDepend(subject, draft, sharesFolder);
+        DeadBytes.withholdIfOthersDepend(subject, draft, sharesFolder);
     }
 
     private static void rewrite(Subject subject) {

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** The rewrites that several rules advise, each in the terms of the table's format. */
 final class Remedies {
-    static final String ADDS_STORAGE = "A rewrite adds storage until the old files are past the retention and deleted.";
+    private static final String ADDS_STORAGE = "A rewrite adds storage until the old files are past the retention and deleted.";
 
     private static final double LARGEST_FILE = 1L << 30;
 
@@ -23,9 +23,15 @@ final class Remedies {
                     .caution(ADDS_STORAGE);
         }
         return subject.isIceberg()
-                ? IcebergRules.call(subject, draft.action("Compact the table."), "rewrite_data_files", "")
+                ? callIceberg(subject, draft.action("Compact the table."), "rewrite_data_files", "")
                         .caution(ADDS_STORAGE)
                 : draft.action("Have the job that writes this folder write fewer, larger files.");
+    }
+
+    static Draft callIceberg(Subject subject, Draft draft, String procedure, String moreArguments) {
+        return draft.sql(
+                        Sql.icebergCall(subject.settings().icebergCatalog(), procedure, subject.table(), moreArguments))
+                .caution("The name comes from the table's folder. Check that the catalog knows this table by it.");
     }
 
     static Draft purge(Subject subject, Draft draft, double bytes) {

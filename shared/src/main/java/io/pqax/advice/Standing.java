@@ -59,13 +59,23 @@ final class Standing {
         return null;
     }
 
+    /** Says why the table may not be the user's to maintain after all, where storage cannot settle it. */
+    static void addDoubts(Subject subject, Draft draft) {
+        draft.cautionIf(
+                        mayBeGenerated(subject),
+                        "The table also has Iceberg metadata. If that is the original, maintain it and not its Delta view.")
+                .cautionIf(
+                        isOfUnknownKind(subject),
+                        "The item's kind is unknown, as when it is given by id. Skip this if it is not a lakehouse: others maintain themselves.");
+    }
+
     /** Only the suffix of an item's name tells a lakehouse from a warehouse, and an id has none. */
     static boolean isOfUnknownKind(Subject subject) {
         return "OneLake item".equals(subject.table().place().sourceKind());
     }
 
     /** OneLake generates either format from the other, and storage shows which came first only under UniForm. */
-    static boolean mayBeGenerated(Subject subject) {
+    private static boolean mayBeGenerated(Subject subject) {
         return subject.facts().get(TableFields.OTHER_FORMAT) != null
                 && subject.property("delta.universalFormat.enabledFormats").isEmpty();
     }

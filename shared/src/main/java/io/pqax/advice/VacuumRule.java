@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Dead files of a Delta table that are past its retention. */
 final class VacuumRule {
     private static final double WEEK = 7 * 86_400_000.0;
-    private static final double LARGE = 100L << 30;
 
     private VacuumRule() {}
 
@@ -24,17 +23,17 @@ final class VacuumRule {
         double size = isExact
                 ? subject.total(TableFields.RECLAIMABLE_SIZE)
                 : likelySize(subject, Terms.unbox(now) - retention);
-        if (!subject.checks(Rule.RECLAIMABLE_BYTES, size) || !isWorthDeleting(subject, size)) {
+        if (!subject.checks(Rule.RECLAIMABLE_BYTES, size) || !DeadBytes.isWorthDeleting(subject, size)) {
             return;
         }
         String table = Sql.deltaTable(subject.table());
-        Draft draft = subject.report(Rule.RECLAIMABLE_BYTES, severity(subject, size), evidence(subject, size))
+        Draft draft = subject.report(Rule.RECLAIMABLE_BYTES, DeadBytes.severity(subject, size), evidence(subject, size))
                 .gain(size, Gain.Unit.BYTES, !isExact)
                 .sql("VACUUM " + table + " DRY RUN")
                 .withholdIf(
                         !(retention >= WEEK),
                         "the table's retention is under 7 days or cannot be read, so running writers and readers may need these files.");
-        withholdIfOthersDepend(subject, draft, sharesFolder);
+        DeadBytes.withholdIfOthersDepend(subject, draft, sharesFolder);
         if (isExact) {
             draft.action("Check the list of the dry run, then vacuum.").sql("VACUUM " + table);
         } else {
@@ -44,31 +43,6 @@ final class VacuumRule {
         draft.caution(
                         "Whatever still reads an older version fails: a Direct Lake model not reframed since, a lagging stream, a shallow clone outside this collection.")
                 .caution("The bill drops once soft delete has expired. Cool and cold tiers charge for early deletion.");
-    }
-
-    static boolean isWorthDeleting(Subject subject, double size) {
-        boolean isLargeShare = size >= subject.threshold(Threshold.RECLAIMABLE_SHARE_SIZE)
-                && size >= subject.threshold(Threshold.RECLAIMABLE_SHARE) * subject.total(TableFields.FILE_SIZE);
-        return size > 0 && (size >= subject.threshold(Threshold.RECLAIMABLE_SIZE) || isLargeShare);
-    }
-
-    /** High for 100 GiB, or for a gibibyte that outweighs the live data. */
-    static Severity severity(Subject subject, double deadSize) {
-        boolean outweighs = deadSize >= Math.max(1L << 30, subject.total(TableFields.FILE_SIZE));
-        return deadSize >= LARGE || outweighs ? Severity.HIGH : Severity.MEDIUM;
-    }
-
-    static void withholdIfOthersDepend(Subject subject, Draft draft, boolean sharesFolder) {
-        double foreign = subject.total(TableFields.FOREIGN_FILE_COUNT);
-        double cloned = subject.total(TableFields.CLONED_FILE_COUNT);
-        draft.withholdIf(sharesFolder, "another table is stored in this one's folder, and would lose its files.")
-                .withholdIf(
-                        foreign > 0,
-                        "it would also delete " + Figures.count(foreign, "file")
-                                + " that this table does not seem to own.")
-                .withholdIf(
-                        cloned > 0,
-                        "it would also delete " + Figures.count(cloned, "file") + " that a shallow clone still uses.");
     }
 
     private static String evidence(Subject subject, double size) {
