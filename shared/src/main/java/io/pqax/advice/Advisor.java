@@ -9,6 +9,7 @@ import io.pqax.format.fields.TableBindingFields;
 import io.pqax.format.fields.WriterFields;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
+import io.pqax.snapshot.IssueCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class Advisor {
             return verdict(subject, Verdict.Kind.UNKNOWN, unknown);
         }
         Long now = measures.collectionInfo().collectedAt();
-        boolean sharesFolder = sharedFolders.contains(subject.table());
+        boolean sharesFolder = sharedFolders.contains(subject.table()) || issues.stream().anyMatch(Advisor::isOfNestedTable);
         DirectLakeRules.check(subject, trend, now);
         LayoutRules.check(subject);
         ColumnRules.check(subject);
@@ -104,6 +105,11 @@ public final class Advisor {
         subject.drafts().forEach(draft -> Standing.addDoubts(subject, draft));
         subject.drafts().forEach(draft -> findings.add(draft.finish(subject.table())));
         return verdict(subject, subject.drafts().isEmpty() ? Verdict.Kind.HEALTHY : Verdict.Kind.ATTENTION, null);
+    }
+
+    /** Its files count as foreign only once they are past the retention, as they may be when the advice is followed. */
+    private static boolean isOfNestedTable(Row issue) {
+        return IssueCode.NESTED_TABLE_NOT_READ.label().equals(issue.get(IssueFields.CODE));
     }
 
     /** One rewrite often cures several findings, and each adds storage until its old files can go. */

@@ -21,6 +21,7 @@ final class DeadBytes {
         return deadSize >= LARGE || outweighs ? Severity.HIGH : Severity.MEDIUM;
     }
 
+    /** @param sharesFolder whether another table lies in this one's folder, collected or not */
     static void withholdIfOthersDepend(Subject subject, Draft draft, boolean sharesFolder) {
         double foreign = subject.total(TableFields.FOREIGN_FILE_COUNT);
         double cloned = subject.total(TableFields.CLONED_FILE_COUNT);
@@ -31,6 +32,9 @@ final class DeadBytes {
                                 + " that this table does not seem to own.")
                 .withholdIf(
                         cloned > 0,
-                        "it would also delete " + Figures.count(cloned, "file") + " that a shallow clone still uses.");
+                        "it would also delete " + Figures.count(cloned, "file") + " that a shallow clone still uses.")
+                .withholdIf(
+                        Standing.isOfUnknownKind(subject),
+                        "the item may be a warehouse or a mirrored database. Collect it by its name and kind, such as Sales.Lakehouse.");
     }
 }

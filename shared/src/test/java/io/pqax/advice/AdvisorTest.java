@@ -76,6 +76,21 @@ class AdvisorTest {
                         finding.sql().isEmpty() && finding.cautions().get(0).startsWith("No SQL"));
     }
 
+    @Test
+    void aNestedTableThatWasNotCollectedWithholdsDeletionsThoughItsFilesAreYoung() {
+        addIssue(neglected("fires").set(TableFields.FOREIGN_FILE_COUNT, 0), IssueCode.NESTED_TABLE_NOT_READ);
+        Row iceberg = lake.table("Iceberg", "fires", Map.of(), files(1, MIB))
+                .set(TableFields.LOCATION, "/lake/iceberg")
+                .set(TableFields.RECLAIMABLE_SIZE, GIB);
+        addIssue(iceberg, IssueCode.NESTED_TABLE_NOT_READ);
+        Advice advice = lake.advise();
+        for (Rule deletion : List.of(Rule.RECLAIMABLE_BYTES, Rule.ICEBERG_ORPHAN_FILES)) {
+            assertThat(only(deletion, advice).sql()).isEmpty();
+            assertThat(only(deletion, advice).cautions()).anyMatch(caution -> caution.contains("another table"));
+        }
+        assertThat(only(Rule.SMALL_FILES, advice).sql()).containsExactly("OPTIMIZE delta.`/lake/fires`");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "interval 1 week, 2",
@@ -98,11 +113,12 @@ class AdvisorTest {
     }
 
     @Test
-    void anItemThatMayBeAWarehouseIsFlagged() {
+    void anItemThatMayBeAWarehouseIsFlaggedAndNotVacuumed() {
         neglected("fires");
         lake.source.set(SourceFields.KIND, "OneLake item");
         assertThat(only(Rule.SMALL_FILES, lake.advise()).cautions())
                 .anyMatch(caution -> caution.contains("not a lakehouse"));
+        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise()).sql()).isEmpty();
     }
 
     @Test
