@@ -110,11 +110,10 @@ final class ColumnRules {
             Row row = column.row();
             List<String> codecs = row.getOr(ColumnFields.CODECS, List.of());
             double stored = Terms.of(row, ColumnFields.COMPRESSED_SIZE);
-            double plain = Terms.orElse(
-                    Terms.of(row, ColumnFields.NO_CODEC_SIZE), codecs.equals(List.of(NO_CODEC)) ? stored : 0);
+            double plain = sizeWithoutCodec(row, codecs);
             usesZstd |= codecs.contains("ZSTD");
             // Binary payloads are mostly compressed or encrypted already.
-            if (plain > 0 && !"binary".equals(row.get(ColumnFields.DATA_TYPE))) {
+            if (!"binary".equals(row.get(ColumnFields.DATA_TYPE)) && subject.checks(Rule.UNCOMPRESSED_FILES, plain) && plain > 0) {
                 size += plain * subject.footerScale();
                 gain += plain
                         * subject.footerScale()
@@ -132,6 +131,12 @@ final class ColumnRules {
                     .action("Set the table's writer to Snappy or ZSTD, then rewrite the table.");
             Remedies.overwrite(subject, draft, "spark.sql.parquet.compression.codec", usesZstd ? "zstd" : "snappy");
         }
+    }
+
+    /** Another collector lists only a column's codecs, which leaves the size unknown if they are mixed. */
+    private static double sizeWithoutCodec(Row column, List<String> codecs) {
+        double ifListed = codecs.size() == 1 ? Terms.of(column, ColumnFields.COMPRESSED_SIZE) : Terms.ABSENT;
+        return Terms.orElse(Terms.of(column, ColumnFields.NO_CODEC_SIZE), codecs.contains(NO_CODEC) ? ifListed : 0);
     }
 
     private static String writers(Subject subject) {

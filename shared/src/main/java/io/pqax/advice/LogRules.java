@@ -14,7 +14,10 @@ final class LogRules {
 
     static void check(Subject subject) {
         double afterCheckpoint = Terms.member(subject.facts(), TableFields.DELTA, DeltaFields.COMMITS_AFTER_CHECKPOINT);
-        double commits = Terms.orElse(afterCheckpoint, subject.total(TableFields.COMMIT_COUNT));
+        boolean hasCheckpoint =
+                Terms.isPresent(Terms.member(subject.facts(), TableFields.DELTA, DeltaFields.CHECKPOINT_VERSION));
+        double commits =
+                Terms.orElse(afterCheckpoint, hasCheckpoint ? Terms.ABSENT : subject.total(TableFields.COMMIT_COUNT));
         String interval = subject.property(INTERVAL);
         double limit = Math.max(
                 subject.threshold(Threshold.CHECKPOINT_COMMITS),

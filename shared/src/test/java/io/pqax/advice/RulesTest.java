@@ -182,6 +182,16 @@ class RulesTest {
     }
 
     @Test
+    void aCheckpointOfUnknownAgeIsNotMissing() {
+        lake.delta("t", files(1, MIB))
+                .set(TableFields.COMMIT_COUNT, 500)
+                .set(TableFields.DELTA, Map.of("checkpointVersion", 490L));
+        Advice advice = lake.advise();
+        assertThat(advice.findings()).isEmpty();
+        assertThat(advice.verdicts().get(0).unchecked()).contains(Rule.MISSING_CHECKPOINT);
+    }
+
+    @Test
     void expiredCommitsMatterInALargeLog() {
         lake.delta("fires", files(1, MIB)).set(TableFields.LOG_SIZE, 101 * MIB).set(TableFields.EXPIRED_LOG_SIZE, MIB);
         lake.delta("smallLog", files(1, MIB))
@@ -249,6 +259,20 @@ class RulesTest {
                 .set(ColumnFields.DATA_TYPE, "binary");
         assertThat(only(Rule.UNCOMPRESSED_FILES, lake.advise()).gain())
                 .isEqualTo(new Gain(75 * MIB, Gain.Unit.BYTES, true));
+    }
+
+    @Test
+    void aListOfCodecsTellsTheUncompressedBytesUnlessItIsMixed() {
+        lake.column(lake.delta("fires", files(1, GIB)), "c", GIB).set(ColumnFields.CODECS, List.of("UNCOMPRESSED"));
+        lake.column(lake.delta("snappy", files(1, GIB)), "c", GIB).set(ColumnFields.CODECS, List.of("SNAPPY"));
+        lake.column(lake.delta("mixed", files(1, GIB)), "c", GIB)
+                .set(ColumnFields.CODECS, List.of("SNAPPY", "UNCOMPRESSED"));
+        Advice advice = lake.advise();
+        only(Rule.UNCOMPRESSED_FILES, advice);
+        assertThat(advice.verdicts())
+                .filteredOn(verdict -> verdict.unchecked().contains(Rule.UNCOMPRESSED_FILES))
+                .extracting(Verdict::table)
+                .containsExactly("mixed");
     }
 
     @Test
