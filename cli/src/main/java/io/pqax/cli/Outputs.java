@@ -67,7 +67,9 @@ record Outputs(OutputFolder folder, Path file, FootprintReader footprint, PrintW
                     ? refusal.describeIn(folder.export().toString())
                     : Commands.explain(failure);
             warn("The export to " + folder.export() + " failed. " + cause);
-            warn("To catch up, give " + file + " to pqax export with --target " + folder.target() + " --findings.");
+            warn("To catch up, give " + file + " to pqax export with --to " + folder.export() + " --format "
+                    + options.format().label() + (options.details() ? "" : " --no-details") + " --target "
+                    + folder.target() + " --findings.");
             return false;
         }
     }

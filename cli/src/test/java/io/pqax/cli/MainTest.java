@@ -170,6 +170,24 @@ class MainTest {
         assertThat(pqax("check DIR/out/footprint.pqax")).isZero();
     }
 
+    @Test
+    void theHintAfterAFailedExportAddsTheNightInTheFormatOfTheRun() {
+        TestTable.simple(folder.resolve("lake/orders"));
+        LocalStore outputs = new LocalStore(folder.resolve("out"));
+        outputs.put("export", new byte[0]);
+        assertThat(pqax("run --folder DIR/lake --to DIR/out --format parquet")).isEqualTo(2);
+        outputs.delete("export");
+
+        String hinted = err.toString()
+                .replace(folder.toString(), "DIR")
+                .replaceFirst("(?s).*To catch up, give (\\S+) to pqax export with (.*)\\.\\s*", "export $1 $2");
+
+        assertThat(pqax(hinted)).isZero();
+        assertThat(folder.resolve("out/export/tables")).isNotEmptyDirectory();
+        assertThat(folder.resolve("out/export/pqaz_targets")).isNotEmptyDirectory();
+        assertThat(folder.resolve("out/export/files")).doesNotExist();
+    }
+
     private int pqax(String arguments) {
         return Main.run(
                 new PrintWriter(out),
