@@ -91,7 +91,8 @@ public final class Advisor {
             return verdict(subject, Verdict.Kind.UNKNOWN, unknown);
         }
         Long now = measures.collectionInfo().collectedAt();
-        boolean sharesFolder = sharedFolders.contains(subject.table()) || issues.stream().anyMatch(Advisor::isOfNestedTable);
+        boolean sharesFolder =
+                sharedFolders.contains(subject.table()) || issues.stream().anyMatch(Advisor::isOfNestedTable);
         DirectLakeRules.check(subject, trend, now);
         LayoutRules.check(subject);
         ColumnRules.check(subject);

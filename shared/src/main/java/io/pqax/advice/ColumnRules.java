@@ -113,7 +113,9 @@ final class ColumnRules {
             double plain = sizeWithoutCodec(row, codecs);
             usesZstd |= codecs.contains("ZSTD");
             // Binary payloads are mostly compressed or encrypted already.
-            if (!"binary".equals(row.get(ColumnFields.DATA_TYPE)) && subject.checks(Rule.UNCOMPRESSED_FILES, plain) && plain > 0) {
+            if (!"binary".equals(row.get(ColumnFields.DATA_TYPE))
+                    && subject.checks(Rule.UNCOMPRESSED_FILES, plain)
+                    && plain > 0) {
                 size += plain * subject.footerScale();
                 gain += plain
                         * subject.footerScale()

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** The rewrites that several rules advise, each in the terms of the table's format. */
 final class Remedies {
-    private static final String ADDS_STORAGE = "A rewrite adds storage until the old files are past the retention and deleted.";
+    private static final String ADDS_STORAGE =
+            "A rewrite adds storage until the old files are past the retention and deleted.";
 
     private static final double LARGEST_FILE = 1L << 30;
 

@@ -4,7 +4,6 @@ import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.SetTransaction;
 import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
-import io.pqax.storage.StorageException;
 import io.pqax.storage.TemporaryFolder;
 import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
@@ -54,7 +53,7 @@ final class DeltaDestination implements Destination {
             }
             return exportedIds.contains(footprintId);
         } catch (RuntimeException failure) {
-            throw unwrap(failure);
+            throw StoreFileIO.unwrap(failure);
         }
     }
 
@@ -71,7 +70,7 @@ final class DeltaDestination implements Destination {
                     rows -> open(rows.schema()).checkLayout(),
                     rows -> open(rows.schema()).append(footprintId, rows));
         } catch (RuntimeException failure) {
-            throw unwrap(failure);
+            throw StoreFileIO.unwrap(failure);
         }
     }
 
@@ -95,16 +94,6 @@ final class DeltaDestination implements Destination {
             });
         }
         return warnings;
-    }
-
-    /** Kernel wraps what its file system throws; callers want to know whether storage failed, and how. */
-    static RuntimeException unwrap(RuntimeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof StorageException storage) {
-                return storage;
-            }
-        }
-        return failure;
     }
 
     private DeltaLog open(TableSchema schema) {
@@ -144,7 +133,7 @@ final class DeltaDestination implements Destination {
         try {
             step.run();
         } catch (RuntimeException failure) {
-            warnings.add(warning + ": " + unwrap(failure).getMessage());
+            warnings.add(warning + ": " + StoreFileIO.unwrap(failure).getMessage());
         }
     }
 }

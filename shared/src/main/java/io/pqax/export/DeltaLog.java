@@ -167,7 +167,7 @@ final class DeltaLog {
             return true;
         } catch (RuntimeException failure) {
             // Kernel reports a lost race in several ways. What they share is that the table has moved on.
-            if (DeltaDestination.unwrap(failure) instanceof StorageException) {
+            if (StoreFileIO.unwrap(failure) instanceof StorageException) {
                 throw failure;
             }
             refresh();

@@ -78,6 +78,16 @@ record StoreFileIO(WritableStore store) implements FileIO {
         put(to, orNotFound(() -> store.read(inStore(from))), overwrite);
     }
 
+    /** Kernel wraps what its file system throws; callers want to know whether storage failed, and how. */
+    static RuntimeException unwrap(RuntimeException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof StorageException storage) {
+                return storage;
+            }
+        }
+        return failure;
+    }
+
     /** Kernel takes {@link FileAlreadyExistsException} to mean that another writer won the version. */
     private void put(String path, byte[] content, boolean overwrite) throws FileAlreadyExistsException {
         if (overwrite) {

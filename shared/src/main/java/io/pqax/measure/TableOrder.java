@@ -15,6 +15,7 @@ public enum TableOrder {
     FILES(TableMeasureFields.FILE_COUNT),
     NAME(null);
 
+    /** The measure that decides; null for the order by name. */
     @SuppressWarnings("ImmutableEnumChecker") // A field's declaration never changes.
     private final @Nullable Field<? extends Number> measure;
 
@@ -24,11 +25,6 @@ public enum TableOrder {
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
-    }
-
-    /** The measure that decides; null for the order by name. */
-    public @Nullable Field<? extends Number> measure() {
-        return measure;
     }
 
     public static <T> Comparator<T> largestFirst(ToDoubleFunction<T> term) {

@@ -127,12 +127,7 @@ public final class FootprintRoutes {
             ExecutionContext context) {
         return Exchange.answer(request, context, exchange -> {
             Landed newer = find(exchange, target, id);
-            String from = exchange.query("from").optionalText();
-            Landed older = from != null
-                    ? find(exchange, target, from)
-                    : newer.earlier().stream()
-                            .findFirst()
-                            .orElseThrow(() -> Problem.notFound("There is no earlier footprint to compare with."));
+            Landed older = baseline(exchange, target, newer);
             return older.read(before -> newer.read(after -> exchange.ok(DiffListing.of(
                             new DiffListing.Input(older.file(), before),
                             new DiffListing.Input(newer.file(), after),
@@ -157,6 +152,17 @@ public final class FootprintRoutes {
                         .filter(run -> run.target().equals(target))
                         .flatMap(run -> Catalog.of(exchange.app(), run).find(id)))
                 .orElseThrow(() -> Problem.notFound("The target has no such footprint."));
+    }
+
+    /** The footprint that the caller names to compare with, else the one before. */
+    private static Landed baseline(Exchange exchange, String target, Landed newer) {
+        String from = exchange.query("from").optionalText();
+        if (from != null) {
+            return find(exchange, target, from);
+        }
+        return newer.earlier().stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("There is no earlier footprint to compare with."));
     }
 
     private static TableOrder order(Exchange exchange) {

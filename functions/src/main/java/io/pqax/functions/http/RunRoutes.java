@@ -40,7 +40,9 @@ public final class RunRoutes {
             List<Target> targets = exchange.app().settings().targets();
             return exchange.ok(Map.of(
                     "targets",
-                    targets.stream().map(target -> describe(exchange, target)).toList()));
+                    targets.stream()
+                            .map(target -> describeTarget(exchange, target))
+                            .toList()));
         });
     }
 
@@ -89,7 +91,7 @@ public final class RunRoutes {
             ExecutionContext context) {
         return Exchange.answer(request, context, exchange -> {
             RunRequest run = find(exchange, id);
-            return exchange.ok(describe(exchange, run, status(exchange, durable, run)));
+            return exchange.ok(describeRun(exchange, run, status(exchange, durable, run)));
         });
     }
 
@@ -114,7 +116,7 @@ public final class RunRoutes {
                         HttpStatus.CONFLICT,
                         "The run has already ended as " + outcome.status().label() + ".");
             }
-            return exchange.ok(describe(exchange, run, status));
+            return exchange.ok(describeRun(exchange, run, status));
         });
     }
 
@@ -128,7 +130,7 @@ public final class RunRoutes {
         }
     }
 
-    private static ObjectNode describe(Exchange exchange, Target target) {
+    private static ObjectNode describeTarget(Exchange exchange, Target target) {
         ObjectNode json = Json.object().put("name", target.name()).put("kind", target.kind());
         if (target.isEveryWorkspace()) {
             try {
@@ -144,7 +146,7 @@ public final class RunRoutes {
         return Json.object().put("id", run.id()).put("target", run.target()).put("url", exchange.url("runs", run.id()));
     }
 
-    private static ObjectNode describe(Exchange exchange, RunRequest run, RunStatus status) {
+    private static ObjectNode describeRun(Exchange exchange, RunRequest run, RunStatus status) {
         RunOutcome outcome = status.outcome();
         ObjectNode json = identify(exchange, run)
                 .put("status", outcome == null ? "running" : outcome.status().label())
