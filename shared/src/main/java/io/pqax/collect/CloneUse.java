@@ -18,7 +18,7 @@ final class CloneUse {
 
     CloneUse(List<String> outsideFiles, List<String> tableLocations) {
         this.outsideByName =
-                outsideFiles.stream().collect(Collectors.groupingBy(path -> path.substring(path.lastIndexOf('/') + 1)));
+                outsideFiles.stream().collect(Collectors.groupingBy(Entry::nameOf));
         this.tableLocations = tableLocations;
     }
 

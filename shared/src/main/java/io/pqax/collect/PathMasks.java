@@ -1,8 +1,7 @@
 package io.pqax.collect;
 
 import io.pqax.snapshot.Partition;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
+import io.pqax.storage.Uris;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +75,7 @@ final class PathMasks {
 
     /** A value with a slash that was not escaped spreads over several folders. */
     private static boolean isValue(String folder, Partition partition) {
-        String unescaped = folder.indexOf('%') < 0 ? folder : unescape(folder);
+        String unescaped = Uris.decode(folder);
         for (String value : partition.values()) {
             if (value != null
                     && !folder.isEmpty()
@@ -87,13 +86,5 @@ final class PathMasks {
             }
         }
         return false;
-    }
-
-    private static String unescape(String folder) {
-        try {
-            return URLDecoder.decode(folder.replace("+", "%2B"), StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException strayPercent) {
-            return folder;
-        }
     }
 }

@@ -2,6 +2,8 @@ package io.pqax.delta;
 
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
+import io.pqax.storage.Entry;
+import io.pqax.storage.Uris;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +40,7 @@ final class Actions {
             default -> {
                 String path = action.text("path");
                 if (path != null) {
-                    addFile(kind, LogPaths.withoutSecrets(path), action);
+                    addFile(kind, Uris.withoutSecrets(path), action);
                 }
             }
         }
@@ -46,7 +48,7 @@ final class Actions {
 
     private void addFile(String kind, String path, Struct action) {
         if (kind.equals("sidecar")) {
-            sidecars.add(LogPaths.nameOf(LogPaths.decode(path)));
+            sidecars.add(Entry.nameOf(Uris.decode(path)));
             return;
         }
         openBatch.append(kind.equals("add") ? AddFile.of(path, action) : RemoveFile.of(path, action));

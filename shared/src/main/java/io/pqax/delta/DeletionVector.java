@@ -2,6 +2,7 @@ package io.pqax.delta;
 
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
+import io.pqax.storage.Uris;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.UUID;
@@ -28,7 +29,7 @@ record DeletionVector(String storage, String locator, long offset, long size, lo
         String locator = Objects.requireNonNullElse(vector.text("pathOrInlineDv"), "");
         return new DeletionVector(
                 storage,
-                storage.equals("p") ? LogPaths.withoutSecrets(locator) : locator,
+                storage.equals("p") ? Uris.withoutSecrets(locator) : locator,
                 vector.number("offset"),
                 vector.count("sizeInBytes"),
                 vector.count("cardinality"));
@@ -59,7 +60,7 @@ record DeletionVector(String storage, String locator, long offset, long size, lo
     @Nullable
     String file() {
         if (storage.equals("p")) {
-            return LogPaths.decode(locator);
+            return Uris.decode(locator);
         }
         int folderEnd = locator.length() - UUID_DIGITS;
         UUID id = storage.equals("u") && folderEnd >= 0 ? decodeUuid(locator.substring(folderEnd)) : null;

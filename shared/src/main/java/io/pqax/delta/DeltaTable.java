@@ -10,6 +10,7 @@ import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.ReadOptions;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
+import io.pqax.storage.Uris;
 import java.io.ByteArrayInputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +81,7 @@ public final class DeltaTable {
         for (byte[] batch : parsed.batches()) {
             for (FileAction action : FileBatch.decode(batch)) {
                 if (action instanceof AddFile add) {
-                    String path = LogPaths.decode(add.path());
+                    String path = Uris.decode(add.path());
                     layout.add(add, path, path, false);
                 }
             }

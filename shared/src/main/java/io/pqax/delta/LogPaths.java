@@ -1,47 +1,11 @@
 package io.pqax.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.pqax.storage.Locations;
-import java.util.HexFormat;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The paths in a log, which are URIs, though not always valid ones. */
-public final class LogPaths {
-    private static final Pattern PASSWORD = Pattern.compile("://[^/@:]*+:[^/@]*+@");
-
+/** Tells where a log's decoded paths lead: into the table or elsewhere. */
+final class LogPaths {
     private LogPaths() {}
-
-    /** Undoes percent escapes, once. A plus stays a plus, and so does a percent sign that starts no escape. */
-    public static String decode(String uri) {
-        if (uri.indexOf('%') < 0) {
-            return uri;
-        }
-        byte[] bytes = uri.getBytes(UTF_8);
-        int length = 0;
-        for (int from = 0; from < bytes.length; from++) {
-            byte next = bytes[from];
-            if (next == '%'
-                    && from + 2 < bytes.length
-                    && HexFormat.isHexDigit(bytes[from + 1])
-                    && HexFormat.isHexDigit(bytes[from + 2])) {
-                next = (byte) (HexFormat.fromHexDigit(bytes[from + 1]) << 4 | HexFormat.fromHexDigit(bytes[from + 2]));
-                from += 2;
-            }
-            bytes[length++] = next;
-        }
-        return new String(bytes, 0, length, UTF_8);
-    }
-
-    /** A URL without its query, which may be a signature, and without a password before its host. */
-    public static String withoutSecrets(String uri) {
-        if ((uri.indexOf('?') < 0 && uri.indexOf('@') < 0) || !Locations.isUrl(uri)) {
-            return uri;
-        }
-        int query = uri.indexOf('?');
-        return PASSWORD.matcher(query < 0 ? uri : uri.substring(0, query)).replaceFirst("://");
-    }
 
     /** Whether a decoded path is already relative and normal, as nearly all are. */
     static boolean isPlain(String path) {
@@ -77,9 +41,5 @@ public final class LogPaths {
     /** The normal path below the table; null if it lies elsewhere. */
     static @Nullable String relative(String table, String path) {
         return isPlain(path) ? path : Locations.relativize(table, absolute(table, path));
-    }
-
-    static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
     }
 }

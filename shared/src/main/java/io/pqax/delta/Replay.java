@@ -10,6 +10,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
+import io.pqax.storage.Uris;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,7 +68,7 @@ final class Replay {
     }
 
     private void apply(FileAction action) {
-        String loggedPath = LogPaths.decode(action.path());
+        String loggedPath = Uris.decode(action.path());
         int id = paths.idOf(loggedPath);
         DeletionVector vector = action.vector();
         boolean decides =
@@ -130,7 +131,7 @@ final class Replay {
         String file = vector.file();
         if (file == null) {
             reportInconsistent(
-                    paths.idOf(LogPaths.decode(action.path())), "This file's deletion vector names no valid place.");
+                    paths.idOf(Uris.decode(action.path())), "This file's deletion vector names no valid place.");
             return -1;
         }
         int id = paths.idOf(file);

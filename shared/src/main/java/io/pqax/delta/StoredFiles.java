@@ -28,7 +28,7 @@ final class StoredFiles {
         this.replay = replay;
         this.folders = folders;
         this.cutoff = cutoff;
-        replay.outsidePaths().forEach(path -> outsideNames.add(LogPaths.nameOf(path)));
+        replay.outsidePaths().forEach(path -> outsideNames.add(Entry.nameOf(path)));
         for (int position = 0; position < listed.size(); position++) {
             Entry file = listed.get(position);
             if (folders.isBehindShortcut(file.path())) {

@@ -1,7 +1,5 @@
 package io.pqax.folder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.PartitionFieldFields;
@@ -10,7 +8,7 @@ import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Partition;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.storage.Entry;
-import java.net.URLDecoder;
+import io.pqax.storage.Uris;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class HivePartitions {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
-    private static final Pattern LITERAL_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     private final Snapshot snapshot;
     private final Map<String, Partition> byFolder = new HashMap<>();
@@ -61,9 +57,9 @@ final class HivePartitions {
         for (String segment : folder.split("/", -1)) {
             if (DataFolder.isPartitionFolder(segment)) {
                 int equals = segment.indexOf('=');
-                String name = unescape(segment.substring(0, equals));
+                String name = Uris.decode(segment.substring(0, equals));
                 String text = segment.substring(equals + 1);
-                String value = text.isEmpty() || text.equals(NULL_VALUE) ? null : unescape(text);
+                String value = text.isEmpty() || text.equals(NULL_VALUE) ? null : Uris.decode(text);
                 names.add(name);
                 values.add(value);
                 columns.computeIfAbsent(name, unused -> new InferredType()).add(value);
@@ -87,14 +83,6 @@ final class HivePartitions {
         }
         specs.put(names, specs.size() + 1L);
         return specs.size();
-    }
-
-    /** A plus is itself, and so is a percent sign that starts no escape. */
-    private static String unescape(String text) {
-        return text.indexOf('%') < 0
-                ? text
-                : URLDecoder.decode(
-                        LITERAL_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
     }
 
     /** Some writers also store a partition column in the files, which then give its type. Returns ids by name. */

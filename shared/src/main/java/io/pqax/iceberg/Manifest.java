@@ -1,9 +1,9 @@
 package io.pqax.iceberg;
 
-import io.pqax.delta.LogPaths;
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
 import io.pqax.format.Unknown;
+import io.pqax.storage.Uris;
 import org.apache.avro.Schema;
 import org.apache.iceberg.GenericManifestFile;
 import org.apache.iceberg.ManifestContent;
@@ -23,7 +23,7 @@ record Manifest(String location, int specId, boolean holdsDeletes, long sequence
         Integer added = listed.addedFilesCount();
         Integer existing = listed.existingFilesCount();
         return new Manifest(
-                LogPaths.withoutSecrets(listed.path()),
+                Uris.withoutSecrets(listed.path()),
                 listed.partitionSpecId(),
                 listed.content() == ManifestContent.DELETES,
                 listed.sequenceNumber(),

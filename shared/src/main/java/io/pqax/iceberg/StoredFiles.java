@@ -111,7 +111,7 @@ final class StoredFiles {
         Set<String> namesElsewhere = reach.contents().values().stream()
                 .filter(content -> content.place().file() == null)
                 .map(content -> content.place().path())
-                .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                .map(Entry::nameOf)
                 .collect(Collectors.toSet());
         return select(file -> isOrphan(file) && namesElsewhere.contains(file.name()))
                 .isEmpty();

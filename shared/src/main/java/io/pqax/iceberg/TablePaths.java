@@ -1,10 +1,10 @@
 package io.pqax.iceberg;
 
-import io.pqax.delta.LogPaths;
 import io.pqax.snapshot.Listing;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Locations;
+import io.pqax.storage.Uris;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.apache.iceberg.TableMetadata;
@@ -23,13 +23,13 @@ final class TablePaths {
 
     TablePaths(TableScan scan, TableMetadata metadata) {
         this.listing = scan.listing();
-        roots.add(LogPaths.withoutSecrets(metadata.location()));
+        roots.add(Uris.withoutSecrets(metadata.location()));
         roots.add(scan.store().location());
         metadata.snapshots().forEach(snapshot -> addRootOf(snapshot.manifestListLocation()));
     }
 
     Place locate(String location) {
-        String address = LogPaths.withoutSecrets(location);
+        String address = Uris.withoutSecrets(location);
         String unlisted = null;
         for (String root : roots) {
             String path = below(root, address);
@@ -58,7 +58,7 @@ final class TablePaths {
     }
 
     private void addRootOf(@Nullable String manifestList) {
-        String address = manifestList == null ? "" : LogPaths.withoutSecrets(manifestList);
+        String address = manifestList == null ? "" : Uris.withoutSecrets(manifestList);
         int rootEnd = address.lastIndexOf("/" + MetadataFiles.FOLDER + "/");
         if (rootEnd > 0 && listing.find(address.substring(rootEnd + 1)) != null) {
             roots.add(address.substring(0, rootEnd));

@@ -1,9 +1,9 @@
 package io.pqax.iceberg;
 
-import io.pqax.delta.LogPaths;
 import io.pqax.format.BinaryReader;
 import io.pqax.format.BinaryWriter;
 import io.pqax.format.Unknown;
+import io.pqax.storage.Uris;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ record TrackedFile(
             vectorSize = Unknown.unbox(deletes.contentSizeInBytes());
         }
         return new TrackedFile(
-                LogPaths.withoutSecrets(file.location()),
+                Uris.withoutSecrets(file.location()),
                 file.content(),
                 file.format(),
                 knownUnlessNegative(file.fileSizeInBytes()),
@@ -53,7 +53,7 @@ record TrackedFile(
                 Objects.requireNonNullElse(file.dataSequenceNumber(), 0L),
                 file.sortOrderId() == null ? Unknown.UNKNOWN : file.sortOrderId(),
                 vectorSize,
-                referenced == null ? null : LogPaths.withoutSecrets(referenced),
+                referenced == null ? null : Uris.withoutSecrets(referenced),
                 partitionValues(file, spec),
                 Objects.requireNonNullElse(file.equalityFieldIds(), List.of()));
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pqax.delta.LogPaths;
+import io.pqax.storage.Uris;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -67,7 +67,7 @@ final class SharedFiles {
     byte[] actions() {
         ByteArrayOutputStream actions = new ByteArrayOutputStream();
         byPath().forEach((path, file) -> actions.writeBytes(
-                ("{\"add\":{\"path\":\"" + SharingApi.escape(path) + "\"," + file.members() + "}}\n").getBytes(UTF_8)));
+                ("{\"add\":{\"path\":\"" + Uris.escape(path) + "\"," + file.members() + "}}\n").getBytes(UTF_8)));
         return actions.toByteArray();
     }
 
@@ -85,7 +85,7 @@ final class SharedFiles {
 
     /** A URL does not say where the table begins, so only the file's name and its partition folders are taken. */
     private static String pathIn(String url, int partitionLevels) {
-        String[] names = LogPaths.decode(END_OF_PATH.split(url, 2)[0]).split("/", -1);
+        String[] names = Uris.decode(END_OF_PATH.split(url, 2)[0]).split("/", -1);
         int first = names.length - 1;
         while (first > 0 && names.length - first <= partitionLevels && names[first - 1].contains("=")) {
             first--;

@@ -11,7 +11,7 @@ import io.pqax.storage.Request;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
 import io.pqax.storage.Traffic;
-import java.net.URLEncoder;
+import io.pqax.storage.Uris;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
         String token = "";
         do {
             requireNew(token, seen);
-            String url = url(path) + (token.isEmpty() ? "" : "?pageToken=" + escape(token));
+            String url = url(path) + (token.isEmpty() ? "" : "?pageToken=" + Uris.escape(token));
             JsonNode page = send(
                     Request.of("GET", url, "list " + path[path.length - 1]),
                     reply -> JSON.readValue(successful(reply).body(), ObjectNode.class));
@@ -78,7 +78,7 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
                 throw new StorageException(
                         Reason.FAILED, "The name '..' would lead out of the share, so it was not followed.");
             }
-            url.append('/').append(escape(name));
+            url.append('/').append(Uris.escape(name));
         }
         return url.toString();
     }
@@ -124,9 +124,5 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
         if (!seen.add(pageToken)) {
             throw new StorageException(Reason.FAILED, "The sharing server's pages go round in circles.");
         }
-    }
-
-    static String escape(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }

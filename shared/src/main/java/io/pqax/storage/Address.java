@@ -1,7 +1,5 @@
 package io.pqax.storage;
 
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,14 +88,12 @@ record Address(String host, boolean isEmulator, String container, String folder)
 
     /** For the request log: the last name alone, without the value if it is a partition's. */
     String label() {
-        String name = folder.isEmpty() ? container : folder.substring(folder.lastIndexOf('/') + 1);
+        String name = folder.isEmpty() ? container : Entry.nameOf(folder);
         return name.substring(0, name.contains("=") ? name.indexOf('=') + 1 : name.length());
     }
 
     /** For a path or a query's value; slashes stay. */
     static String escape(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
+        return Uris.escape(text).replace("%2F", "/");
     }
 }

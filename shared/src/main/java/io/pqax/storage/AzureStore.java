@@ -172,7 +172,7 @@ record AzureStore(AzureClient client, Address address) implements WritableStore 
     }
 
     private Entry head() {
-        String name = address.folder().substring(address.folder().lastIndexOf('/') + 1);
+        String name = Entry.nameOf(address.folder());
         return client.send(address, Request.of("HEAD", address.url(), address.label()), reply -> {
             if ("directory".equals(reply.header("x-ms-resource-type"))
                     || Boolean.parseBoolean(reply.header("x-ms-meta-hdi_isfolder"))) {

@@ -20,6 +20,11 @@ public record Entry(String path, Kind kind, long size, long modifiedAt, long ver
     }
 
     public String name() {
+        return nameOf(path);
+    }
+
+    /** The last name of a path or URL. */
+    public static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 }

@@ -14,6 +14,7 @@ class PathMasksTest {
         "Year=2026/Month=7/a=b.parquet, 2026, Year=#0/Month=#0/a=b.parquet",
         "acme/f.parquet, acme, #0/f.parquet",
         "a%20b/f.parquet, a b, #0/f.parquet",
+        "5%%20off/f.parquet, 5% off, #0/f.parquet",
         "org=a/b/f.parquet, a/b, org=#0/#0/f.parquet",
         "org%3Dacme/f.parquet, acme, org=#0/f.parquet",
         "user=acme/f.parquet, user=acme, #0/f.parquet",
