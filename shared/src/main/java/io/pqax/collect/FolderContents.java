@@ -4,6 +4,7 @@ import io.pqax.collect.TableRef.Role;
 import io.pqax.folder.DataFolder;
 import io.pqax.iceberg.IcebergTable;
 import io.pqax.snapshot.IssueCode;
+import io.pqax.snapshot.MetadataFolders;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
@@ -68,7 +69,7 @@ record FolderContents(Store store, List<Entry> entries) {
     }
 
     private boolean isLogged() {
-        return hasFolder(TableFormats.DELTA_LOG) || hasIcebergMetadata();
+        return hasFolder(MetadataFolders.DELTA_LOG) || hasIcebergMetadata();
     }
 
     private boolean hasFolder(String name) {
@@ -77,8 +78,8 @@ record FolderContents(Store store, List<Entry> entries) {
     }
 
     private boolean hasIcebergMetadata() {
-        return hasFolder(TableFormats.ICEBERG_METADATA)
-                && store.children(TableFormats.ICEBERG_METADATA).stream()
+        return hasFolder(MetadataFolders.ICEBERG)
+                && store.children(MetadataFolders.ICEBERG).stream()
                         .anyMatch(entry -> entry.isFile() && IcebergTable.isMetadataFile(entry.path()));
     }
 

@@ -76,25 +76,20 @@ record StoredLake(Source source, CollectOptions options, Storage storage, Worker
             });
             return new Listing(entries, true);
         } catch (StorageException failure) {
-            List<Entry> log = listLog(store);
-            if (log.isEmpty()) {
+            Listing log = listLog(store);
+            if (log == null || log.files().isEmpty()) {
                 throw failure;
             }
             issues.add(new Issue(IssueCode.DATA_FILES_NOT_LISTED.unlessDenied(failure), null, failure.getMessage()));
-            return new Listing(log, false);
+            return log;
         }
     }
 
-    private static List<Entry> listLog(Store store) {
-        List<Entry> entries = new ArrayList<>();
+    private static @Nullable Listing listLog(Store store) {
         try {
-            store.walk(TableFormats.DELTA_LOG, entry -> {
-                String path = TableFormats.DELTA_LOG + "/" + entry.path();
-                entries.add(new Entry(path, entry.kind(), entry.size(), entry.modifiedAt(), entry.version()));
-            });
-            return entries;
+            return Listing.ofDeltaLog(store);
         } catch (StorageException alsoFailed) {
-            return List.of();
+            return null;
         }
     }
 

@@ -10,6 +10,7 @@ import io.pqax.iceberg.IcebergTable;
 import io.pqax.snapshot.DataFile;
 import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Listing;
+import io.pqax.snapshot.MetadataFolders;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
@@ -21,9 +22,6 @@ import java.util.function.Predicate;
 
 /** The one place that tells table formats apart. Past it there is only the neutral snapshot. */
 final class TableFormats {
-    static final String DELTA_LOG = "_delta_log";
-    static final String ICEBERG_METADATA = "metadata";
-
     /** The format recorded for a table of which nothing could be read. */
     static final String ASSUMED = "Delta";
 
@@ -34,7 +32,7 @@ final class TableFormats {
     }
 
     static boolean isMetadata(String path) {
-        return path.startsWith(DELTA_LOG + "/") || path.startsWith(ICEBERG_METADATA + "/");
+        return path.startsWith(MetadataFolders.DELTA_LOG + "/") || path.startsWith(MetadataFolders.ICEBERG + "/");
     }
 
     static boolean hasMetadata(Listing listing) {
@@ -109,11 +107,11 @@ final class TableFormats {
     }
 
     private static boolean isDelta(Listing listing) {
-        return !listing.below(DELTA_LOG).isEmpty();
+        return !listing.below(MetadataFolders.DELTA_LOG).isEmpty();
     }
 
     private static boolean isIceberg(Listing listing) {
-        return listing.below(ICEBERG_METADATA).stream().anyMatch(file -> IcebergTable.isMetadataFile(file.name()));
+        return listing.below(MetadataFolders.ICEBERG).stream().anyMatch(file -> IcebergTable.isMetadataFile(file.name()));
     }
 
     private static boolean isPartitioned(Listing listing) {

@@ -2,6 +2,7 @@ package io.pqax.delta;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 import static io.pqax.format.Unknown.isKnown;
+import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
 import io.pqax.delta.Actions.Domain;
 import io.pqax.format.fields.DeltaFields;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the newest version of a Delta table from its log. */
 public final class DeltaTable {
     public static final String FORMAT = "Delta";
-    public static final String LOG_FOLDER = LogListing.FOLDER;
 
     private final TableScan scan;
     private final Snapshot snapshot;
@@ -46,7 +46,7 @@ public final class DeltaTable {
     /** What is wrong with the log becomes the snapshot's issues. */
     public static Snapshot read(TableScan scan) {
         Snapshot snapshot = new Snapshot(FORMAT);
-        LogListing listing = new LogListing(scan.listing().below(LOG_FOLDER));
+        LogListing listing = new LogListing(scan.listing().below(DELTA_LOG));
         if (listing.files().isEmpty()) {
             snapshot.report(
                     IssueCode.DELTA_LOG_MISSING,

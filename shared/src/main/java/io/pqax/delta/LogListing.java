@@ -1,6 +1,7 @@
 package io.pqax.delta;
 
 import static io.pqax.format.Unknown.UNKNOWN;
+import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
 import io.pqax.storage.Entry;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of {@code _delta_log}, sorted into their kinds by name. */
 final class LogListing {
-    static final String FOLDER = "_delta_log";
 
     private static final String SIDECARS = "_sidecars/";
     private static final Pattern VERSIONED = Pattern.compile("(00000\\d{15})\\.(.*)");
@@ -52,7 +52,7 @@ final class LogListing {
     }
 
     private void classify(Entry file) {
-        String name = file.path().substring(FOLDER.length() + 1);
+        String name = file.path().substring(DELTA_LOG.length() + 1);
         Matcher versioned = VERSIONED.matcher(name);
         Matcher staged = STAGED.matcher(name);
         if (name.indexOf('/') < 0) {

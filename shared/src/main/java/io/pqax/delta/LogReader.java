@@ -12,7 +12,6 @@ import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -87,22 +86,11 @@ final class LogReader {
     /** The log as it is now; null if it can no longer be listed. */
     @Nullable
     LogListing listAgain() {
-        List<Entry> entries = new ArrayList<>();
         try {
-            scan.store().walk(LogListing.FOLDER, entry -> entries.add(belowTable(entry)));
+            return new LogListing(Listing.ofDeltaLog(scan.store()).files());
         } catch (StorageException unlisted) {
             return null;
         }
-        return new LogListing(new Listing(entries, true).files());
-    }
-
-    private static Entry belowTable(Entry entry) {
-        return new Entry(
-                LogListing.FOLDER + "/" + entry.path(),
-                entry.kind(),
-                entry.size(),
-                entry.modifiedAt(),
-                entry.version());
     }
 
     private @Nullable Actions find(String parser, Entry file) {

@@ -1,6 +1,7 @@
 package io.pqax.delta;
 
 import static io.pqax.format.Unknown.isKnown;
+import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.Field;
 import io.pqax.format.fields.TableFields;
@@ -36,7 +37,7 @@ final class StoredFiles {
             }
             if (replay.isLive(position)) {
                 liveSize += file.size();
-            } else if (!file.path().startsWith(LogListing.FOLDER + "/")) {
+            } else if (!file.path().startsWith(DELTA_LOG + "/")) {
                 addDead(position, file);
             }
         }

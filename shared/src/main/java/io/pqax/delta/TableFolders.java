@@ -1,6 +1,7 @@
 package io.pqax.delta;
 
 import io.pqax.snapshot.Listing;
+import io.pqax.snapshot.MetadataFolders;
 import io.pqax.storage.Entry;
 import java.util.HashSet;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** Tells what a stored file is from its path: hidden from VACUUM, somebody else's, or the table's own. */
 final class TableFolders {
-    private static final String ICEBERG_FOLDER = "metadata";
     private static final String CHANGE_DATA = "_change_data";
     private static final String INDEXES = "_delta_index";
 
@@ -31,29 +31,25 @@ final class TableFolders {
         this.shortcuts = new HashSet<>(listing.shortcuts());
         this.nestedTables = listing.nestedTables();
         this.hasIcebergMetadata =
-                hasUniForm || listing.below(ICEBERG_FOLDER).stream().anyMatch(file -> isIcebergMetadata(file.path()));
+                hasUniForm || listing.below(MetadataFolders.ICEBERG).stream().anyMatch(file -> MetadataFolders.isIcebergMetadataFile(file.path()));
         // OneLake shows generated Iceberg metadata in the folders of Delta tables, without any property.
         this.hidesIcebergMetadata = hasUniForm || (hasIcebergMetadata && location.contains(".fabric.microsoft.com/"));
     }
 
-    private static boolean isIcebergMetadata(String path) {
-        return path.endsWith(".metadata.json");
-    }
-
     /** The files of the Iceberg metadata that mirrors the log. */
     List<Entry> icebergMetadata() {
-        return hidesIcebergMetadata ? listing.below(ICEBERG_FOLDER) : List.of();
+        return hidesIcebergMetadata ? listing.below(MetadataFolders.ICEBERG) : List.of();
     }
 
     boolean isBehindShortcut(String path) {
-        return isBelowAny(shortcuts, path);
+        return Listing.isBelowAny(shortcuts, path);
     }
 
     /** Whether VACUUM passes over the file, for its own name or that of a folder. */
     boolean isHiddenFromVacuum(String path) {
         for (String name : path.split("/", -1)) {
             if ((isHidden(name) && !name.startsWith(CHANGE_DATA) && !name.startsWith(INDEXES))
-                    || (hidesIcebergMetadata && name.equals(ICEBERG_FOLDER))) {
+                    || (hidesIcebergMetadata && name.equals(MetadataFolders.ICEBERG))) {
                 return true;
             }
         }
@@ -76,20 +72,11 @@ final class TableFolders {
     }
 
     private boolean isOtherTables(String path) {
-        return isBelowAny(nestedTables, path) || (hasIcebergMetadata && path.startsWith(ICEBERG_FOLDER + "/"));
+        return Listing.isBelowAny(nestedTables, path) || (hasIcebergMetadata && path.startsWith(MetadataFolders.ICEBERG + "/"));
     }
 
     private boolean isHidden(String name) {
         return (name.startsWith("_") || name.startsWith("."))
                 && partitionColumns.stream().noneMatch(column -> name.startsWith(column + "="));
-    }
-
-    private static boolean isBelowAny(Set<String> folders, String path) {
-        for (int end = path.indexOf('/'); end > 0 && !folders.isEmpty(); end = path.indexOf('/', end + 1)) {
-            if (folders.contains(path.substring(0, end))) {
-                return true;
-            }
-        }
-        return false;
     }
 }

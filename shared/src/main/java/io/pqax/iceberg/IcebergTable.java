@@ -1,9 +1,12 @@
 package io.pqax.iceberg;
 
+import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
+
 import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
 import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.Listing;
+import io.pqax.snapshot.MetadataFolders;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
 import java.util.List;
@@ -13,13 +16,11 @@ import org.apache.iceberg.TableProperties;
 
 /** Reads an Iceberg table of format version 1 to 3 from its folder, without a catalog. */
 public final class IcebergTable {
-    static final String DELTA_LOG = "_delta_log";
-
     private IcebergTable() {}
 
     /** Whether a file of this name, in a folder named {@code metadata}, makes that folder's parent a table. */
     public static boolean isMetadataFile(String name) {
-        return MetadataFiles.isMetadataFile(name);
+        return MetadataFolders.isIcebergMetadataFile(name);
     }
 
     /** Whether the Delta log is OneLake's view of an Iceberg table. It leaves its report in the side that it writes. */

@@ -2,6 +2,7 @@ package io.pqax.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.snapshot.MetadataFolders;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
 import java.util.Comparator;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a table's current metadata file without its catalog, from the names in its folder and the version hint. */
 final class MetadataFiles {
-    static final String FOLDER = "metadata";
+    static final String FOLDER = MetadataFolders.ICEBERG;
     static final String HINT = FOLDER + "/version-hint.text";
 
     private static final int LONGEST_HINT = 1024;
@@ -25,13 +26,9 @@ final class MetadataFiles {
 
     private MetadataFiles() {}
 
-    static boolean isMetadataFile(String name) {
-        return !name.startsWith(".") && (name.endsWith(".metadata.json") || name.endsWith(".metadata.json.gz"));
-    }
-
     static List<Entry> all(TableScan scan) {
         return scan.listing().below(FOLDER).stream()
-                .filter(file -> isMetadataFile(file.name()) && file.path().equals(FOLDER + "/" + file.name()))
+                .filter(file -> MetadataFolders.isIcebergMetadataFile(file.name()) && file.path().equals(FOLDER + "/" + file.name()))
                 .toList();
     }
 

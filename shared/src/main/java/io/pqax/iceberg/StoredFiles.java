@@ -1,11 +1,13 @@
 package io.pqax.iceberg;
 
 import static io.pqax.format.Unknown.UNKNOWN;
+import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.Field;
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
+import io.pqax.snapshot.Listing;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
 import io.pqax.storage.Entry;
@@ -31,13 +33,14 @@ final class StoredFiles {
     private final Reach reach;
     private final Row table;
     private final Set<String> declaredMetadata = new HashSet<>();
-    private final Set<String> nestedTables = new HashSet<>();
+    private final Set<String> nestedTables;
     private final Set<String> shortcuts;
 
     StoredFiles(TableScan scan, TableMetadata metadata, TablePaths paths, Reach reach, Row table) {
         this.scan = scan;
         this.reach = reach;
         this.table = table;
+        this.nestedTables = scan.listing().nestedTables();
         this.shortcuts = Set.copyOf(scan.listing().shortcuts());
         metadata.previousFiles()
                 .forEach(old -> declaredMetadata.add(paths.locate(old.file()).path()));
@@ -46,13 +49,6 @@ final class StoredFiles {
         metadata.partitionStatisticsFiles()
                 .forEach(file -> declaredMetadata.add(paths.locate(file.path()).path()));
         declaredMetadata.add(metadata.metadataFileLocation());
-        for (Entry file : scan.listing().files()) {
-            String marker = MetadataFiles.isMetadataFile(file.name()) ? "/metadata/" : "/_delta_log/";
-            int rootEnd = file.path().lastIndexOf(marker);
-            if (rootEnd > 0) {
-                nestedTables.add(file.path().substring(0, rootEnd));
-            }
-        }
     }
 
     static void setTotals(Row table, Field<Long> count, Field<Long> size, List<Entry> files) {
@@ -63,7 +59,7 @@ final class StoredFiles {
     void describeMetadata() {
         List<Entry> files = select(this::isMetadata);
         setTotals(table, TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, files);
-        table.set(TableFields.LOG_SIZE, sizeOf(files) + sizeOf(scan.listing().below(IcebergTable.DELTA_LOG)));
+        table.set(TableFields.LOG_SIZE, sizeOf(files) + sizeOf(scan.listing().below(DELTA_LOG)));
     }
 
     /** Needs the current snapshot. */
@@ -78,7 +74,7 @@ final class StoredFiles {
                     TableFields.MISSING_FILE_COUNT,
                     live.stream().filter(StoredFiles::isMissing).count());
             table.set(TableFields.STORED_LIVE_SIZE, sizeOf(select(this::isLive)));
-            List<Entry> unreferenced = select(file -> isDead(file) && isData(file) && !isBelow(nestedTables, file));
+            List<Entry> unreferenced = select(file -> isDead(file) && isData(file) && !Listing.isBelowAny(nestedTables, file.path()));
             setTotals(table, TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
         }
     }
@@ -127,7 +123,7 @@ final class StoredFiles {
         setTotals(table, TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, waiting);
         boolean isShared = hasRivalMetadata();
         long foreign = reclaimable.stream()
-                .filter(file -> isShared || isBelow(nestedTables, file) || !(isData(file) || isPuffin(file)))
+                .filter(file -> isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
                 .count();
         table.set(TableFields.RETENTION_CUTOFF, cutoff).set(TableFields.FOREIGN_FILE_COUNT, foreign);
     }
@@ -175,7 +171,7 @@ final class StoredFiles {
         return !reach.contents().containsKey(file.path())
                 && !isMetadata(file)
                 && !isHidden(file)
-                && !isBelow(shortcuts, file);
+                && !Listing.isBelowAny(shortcuts, file.path());
     }
 
     private Stream<Reach.Content> contents(Predicate<Reach.Use> test) {
@@ -194,15 +190,6 @@ final class StoredFiles {
     private static boolean isHidden(Entry file) {
         return Stream.of(file.path().split("/", -1))
                 .anyMatch(name -> (name.startsWith("_") || name.startsWith(".")) && !name.contains("="));
-    }
-
-    private static boolean isBelow(Set<String> folders, Entry file) {
-        for (int end = file.path().indexOf('/'); end > 0; end = file.path().indexOf('/', end + 1)) {
-            if (folders.contains(file.path().substring(0, end))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean isData(Entry file) {

@@ -47,6 +47,16 @@ public final class Listing {
         return new Listing(entries, true);
     }
 
+    /** Only the table's Delta log, with paths that are still relative to the table. */
+    public static Listing ofDeltaLog(Store table) {
+        List<Entry> entries = new ArrayList<>();
+        table.walk(MetadataFolders.DELTA_LOG, entry -> {
+            String path = MetadataFolders.DELTA_LOG + "/" + entry.path();
+            entries.add(new Entry(path, entry.kind(), entry.size(), entry.modifiedAt(), entry.version()));
+        });
+        return new Listing(entries, false);
+    }
+
     /** False when only the table format's metadata could be listed. What else is stored is then unknown. */
     public boolean isComplete() {
         return isComplete;
@@ -72,15 +82,25 @@ public final class Listing {
         Set<String> folders = new LinkedHashSet<>();
         for (Entry file : files) {
             String path = file.path();
-            int end = path.endsWith(".metadata.json") ? path.lastIndexOf("/metadata/") : -1;
+            int end = MetadataFolders.isIcebergMetadataFile(path) ? path.lastIndexOf("/" + MetadataFolders.ICEBERG + "/") : -1;
             if (end < 0 && path.indexOf('_') >= 0) {
-                end = path.indexOf("/_delta_log/");
+                end = path.indexOf("/" + MetadataFolders.DELTA_LOG + "/");
             }
             if (end > 0) {
                 folders.add(path.substring(0, end));
             }
         }
         return folders;
+    }
+
+    /** Whether a path lies, at any depth, in one of the folders. */
+    public static boolean isBelowAny(Set<String> folders, String path) {
+        for (int end = path.indexOf('/'); end > 0 && !folders.isEmpty(); end = path.indexOf('/', end + 1)) {
+            if (folders.contains(path.substring(0, end))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The position in {@link #files()}; negative if there is no such file. */
