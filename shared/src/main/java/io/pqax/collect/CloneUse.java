@@ -30,7 +30,7 @@ final class CloneUse {
                 .filter(file -> isUsed(location, file))
                 .toList();
         if (!used.isEmpty()) {
-            long size = used.stream().mapToLong(Entry::size).sum();
+            long size = Entry.totalSize(used);
             table.set(TableFields.CLONED_FILE_COUNT, used.size())
                     .set(TableFields.CLONED_SIZE, size)
                     .set(

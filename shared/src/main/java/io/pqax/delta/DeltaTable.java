@@ -11,6 +11,7 @@ import io.pqax.snapshot.IssueCode;
 import io.pqax.snapshot.ReadOptions;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.snapshot.TableScan;
+import io.pqax.storage.Entry;
 import io.pqax.storage.Uris;
 import java.io.ByteArrayInputStream;
 import java.util.LinkedHashMap;
@@ -146,12 +147,11 @@ public final class DeltaTable {
 
     private void measureLog(TableFolders folders) {
         LogListing listing = log.listing();
-        StoredFiles.setTotals(
-                snapshot, TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, listing.metadataFiles());
+        snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, listing.metadataFiles());
         snapshot.table()
                 .set(
                         TableFields.LOG_SIZE,
-                        StoredFiles.sizeOf(listing.files()) + StoredFiles.sizeOf(folders.icebergMetadata()));
+                        Entry.totalSize(listing.files()) + Entry.totalSize(folders.icebergMetadata()));
         long cutoff = metadata == null ? UNKNOWN : Settings.logCutoff(properties, scan.listedAt());
         if (isKnown(cutoff) && log.isWhole()) {
             snapshot.table().set(TableFields.EXPIRED_LOG_SIZE, listing.sizeBefore(log.baseVersion(), cutoff));

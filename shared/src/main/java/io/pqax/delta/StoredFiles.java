@@ -3,7 +3,6 @@ package io.pqax.delta;
 import static io.pqax.format.Unknown.isKnown;
 import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
-import io.pqax.format.Field;
 import io.pqax.format.fields.TableFields;
 import io.pqax.snapshot.Snapshot;
 import io.pqax.storage.Entry;
@@ -76,20 +75,12 @@ final class StoredFiles {
         if (!isCurrent) {
             return;
         }
-        setTotals(snapshot, TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
+        snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
         if (isTrusted && isKnown(cutoff) && replay.isConsistent() && replay.missingCount() == 0 && !mayHaveAlias) {
-            setTotals(snapshot, TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, timeTravel);
-            setTotals(snapshot, TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
+            snapshot.setTotals(TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, timeTravel);
+            snapshot.setTotals(TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
             snapshot.table().set(TableFields.FOREIGN_FILE_COUNT, foreignCount);
             snapshot.reclaimable().addAll(reclaimable);
         }
-    }
-
-    static void setTotals(Snapshot snapshot, Field<Long> count, Field<Long> size, List<Entry> files) {
-        snapshot.table().set(count, files.size()).set(size, sizeOf(files));
-    }
-
-    static long sizeOf(List<Entry> files) {
-        return files.stream().mapToLong(Entry::size).sum();
     }
 }

@@ -2,6 +2,7 @@ package io.pqax.delta;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
+import io.pqax.format.Timestamps;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 interface Struct {
     /** The largest integer that a footprint can hold. */
     long MAX_COUNT = (1L << 53) - 1;
-
-    long START_OF_YEAR_1 = -62_135_596_800_000L;
-    long END_OF_YEAR_9999 = 253_402_300_800_000L;
 
     Collection<String> names();
 
@@ -50,6 +48,6 @@ interface Struct {
     }
 
     static long timeOrUnknown(long value) {
-        return value >= START_OF_YEAR_1 && value < END_OF_YEAR_9999 ? value : UNKNOWN;
+        return Timestamps.fits(value) ? value : UNKNOWN;
     }
 }

@@ -107,7 +107,7 @@ public final class DataFolder {
                     IssueCode.FORMAT_UNKNOWN,
                     otherFiles.get(0).path(),
                     "Files not named as " + format + " files are not counted: " + otherFiles.size() + " of "
-                            + otherFiles.stream().mapToLong(Entry::size).sum() + " bytes in all, this being the"
+                            + Entry.totalSize(otherFiles) + " bytes in all, this being the"
                             + " first. Rename them, or move them out of the table.");
         }
     }

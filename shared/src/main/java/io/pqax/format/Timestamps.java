@@ -45,7 +45,8 @@ public final class Timestamps {
         }
     }
 
-    static boolean fits(long millis) {
+    /** Whether a footprint can hold the time. */
+    public static boolean fits(long millis) {
         return millis >= FIRST_OF_YEAR_1 && millis <= LAST_OF_YEAR_9999;
     }
 

@@ -44,9 +44,7 @@ public final class IcebergTable {
         } catch (NotReadException failure) {
             String path = current.file().path();
             snapshot.issues().add(failure.toIssue(IssueCode.ICEBERG_METADATA_NOT_READ, path, "The metadata file"));
-            StoredFiles.setTotals(
-                    snapshot.table(),
-                    TableFields.METADATA_FILE_COUNT,
+            snapshot.setTotals(TableFields.METADATA_FILE_COUNT,
                     TableFields.METADATA_SIZE,
                     scan.listing().below(MetadataFiles.FOLDER));
         }
@@ -65,7 +63,7 @@ public final class IcebergTable {
         Reach reach = new Reach(scan, metadata, paths, kept);
         snapshot.issues().addAll(reach.issues());
         table.set(TableFields.ICEBERG, Description.details(metadata, reach.currentManifests(), paths));
-        StoredFiles stored = new StoredFiles(scan, metadata, paths, reach, table);
+        StoredFiles stored = new StoredFiles(scan, metadata, paths, reach, snapshot);
         stored.describeMetadata();
         // Time travel needs files elsewhere too, so the table that stores them must not reclaim any.
         reach.contents().values().stream()
@@ -89,7 +87,7 @@ public final class IcebergTable {
         }
         stored.describeNonLive();
         if (ownsItsFiles(scan, metadata) && stored.accountsForEveryFile()) {
-            stored.describeOrphans(snapshot);
+            stored.describeOrphans();
             if (kept != null) {
                 table.set(
                                 TableFields.EXPIRED_SNAPSHOT_COUNT,

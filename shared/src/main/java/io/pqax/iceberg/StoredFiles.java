@@ -3,7 +3,6 @@ package io.pqax.iceberg;
 import static io.pqax.format.Unknown.UNKNOWN;
 import static io.pqax.snapshot.MetadataFolders.DELTA_LOG;
 
-import io.pqax.format.Field;
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
@@ -31,15 +30,17 @@ final class StoredFiles {
 
     private final TableScan scan;
     private final Reach reach;
+    private final Snapshot snapshot;
     private final Row table;
     private final Set<String> declaredMetadata = new HashSet<>();
     private final Set<String> nestedTables;
     private final Set<String> shortcuts;
 
-    StoredFiles(TableScan scan, TableMetadata metadata, TablePaths paths, Reach reach, Row table) {
+    StoredFiles(TableScan scan, TableMetadata metadata, TablePaths paths, Reach reach, Snapshot snapshot) {
         this.scan = scan;
         this.reach = reach;
-        this.table = table;
+        this.snapshot = snapshot;
+        this.table = snapshot.table();
         this.nestedTables = scan.listing().nestedTables();
         this.shortcuts = Set.copyOf(scan.listing().shortcuts());
         metadata.previousFiles()
@@ -51,15 +52,11 @@ final class StoredFiles {
         declaredMetadata.add(metadata.metadataFileLocation());
     }
 
-    static void setTotals(Row table, Field<Long> count, Field<Long> size, List<Entry> files) {
-        table.set(count, files.size()).set(size, sizeOf(files));
-    }
-
     /** Needs only the metadata file. */
     void describeMetadata() {
         List<Entry> files = select(this::isMetadata);
-        setTotals(table, TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, files);
-        table.set(TableFields.LOG_SIZE, sizeOf(files) + sizeOf(scan.listing().below(DELTA_LOG)));
+        snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, files);
+        table.set(TableFields.LOG_SIZE, Entry.totalSize(files) + Entry.totalSize(scan.listing().below(DELTA_LOG)));
     }
 
     /** Needs the current snapshot. */
@@ -73,9 +70,9 @@ final class StoredFiles {
             table.set(
                     TableFields.MISSING_FILE_COUNT,
                     live.stream().filter(StoredFiles::isMissing).count());
-            table.set(TableFields.STORED_LIVE_SIZE, sizeOf(select(this::isLive)));
+            table.set(TableFields.STORED_LIVE_SIZE, Entry.totalSize(select(this::isLive)));
             List<Entry> unreferenced = select(file -> isDead(file) && isData(file) && !Listing.isBelowAny(nestedTables, file.path()));
-            setTotals(table, TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
+            snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
         }
     }
 
@@ -113,14 +110,14 @@ final class StoredFiles {
                 .isEmpty();
     }
 
-    void describeOrphans(Snapshot snapshot) {
+    void describeOrphans() {
         long cutoff = scan.listedAt() - ORPHAN_AGE.toMillis();
         Predicate<Entry> isReclaimable = file -> isOrphan(file) && file.modifiedAt() < cutoff;
         List<Entry> reclaimable = select(isReclaimable);
         snapshot.reclaimable().addAll(reclaimable);
-        setTotals(table, TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
+        snapshot.setTotals(TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
         List<Entry> waiting = select(file -> isDead(file) && !isReclaimable.test(file));
-        setTotals(table, TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, waiting);
+        snapshot.setTotals(TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, waiting);
         boolean isShared = hasRivalMetadata();
         long foreign = reclaimable.stream()
                 .filter(file -> isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
@@ -130,7 +127,7 @@ final class StoredFiles {
 
     /** The stored bytes that only snapshots past their retention reach, manifests included. */
     long expiredSize() {
-        return sizeOf(select(file -> {
+        return Entry.totalSize(select(file -> {
             Reach.Content content = reach.contents().get(file.path());
             Reach.Use use = content == null ? reach.metadataFiles().get(file.path()) : content.use();
             return use != null && !use.isKept();
@@ -198,9 +195,5 @@ final class StoredFiles {
 
     private static boolean isPuffin(Entry file) {
         return file.path().endsWith(".puffin");
-    }
-
-    private static long sizeOf(List<Entry> files) {
-        return files.stream().mapToLong(Entry::size).sum();
     }
 }

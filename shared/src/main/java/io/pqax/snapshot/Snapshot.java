@@ -62,6 +62,11 @@ public final class Snapshot {
         return rows.add(schema).set((Field<Long>) Objects.requireNonNull(schema.find("table")), TABLE_ID);
     }
 
+    /** Sets two fields of the table's row: how many files these are, and their bytes. */
+    public void setTotals(Field<Long> count, Field<Long> size, List<Entry> stored) {
+        table.set(count, stored.size()).set(size, Entry.totalSize(stored));
+    }
+
     /** The live files; null when they are unknown. */
     public @Nullable List<DataFile> files() {
         return files;

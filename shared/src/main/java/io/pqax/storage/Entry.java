@@ -1,5 +1,7 @@
 package io.pqax.storage;
 
+import java.util.List;
+
 /**
  * A file or folder in a listing.
  *
@@ -21,6 +23,10 @@ public record Entry(String path, Kind kind, long size, long modifiedAt, long ver
 
     public String name() {
         return nameOf(path);
+    }
+
+    public static long totalSize(List<Entry> files) {
+        return files.stream().mapToLong(Entry::size).sum();
     }
 
     /** The last name of a path or URL. */
