@@ -25,7 +25,7 @@ final class SignedFiles implements RangeReader {
     private Map<String, String> urls = Map.of();
     private String refreshToken = "";
     private int generation;
-    private Instant pausedUntil = Instant.MIN;
+    private volatile Instant pausedUntil = Instant.MIN;
     private @Nullable StorageException queryFailure;
 
     private record Link(String url, int generation) {}
@@ -93,7 +93,8 @@ final class SignedFiles implements RangeReader {
         return link.generation() != generation || Instant.now().isAfter(pausedUntil);
     }
 
-    private synchronized void pause() {
+    /** Takes no lock: it runs within a request, for which a renewal that holds the lock may be waiting. */
+    private void pause() {
         if (Instant.now().isAfter(pausedUntil)) {
             pausedUntil = Instant.now().plus(PAUSE);
         }

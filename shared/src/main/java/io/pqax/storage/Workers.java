@@ -2,6 +2,7 @@ package io.pqax.storage;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
@@ -23,10 +24,16 @@ public final class Workers {
     });
 
     private final Semaphore freeThreads;
+    private final Executor executor;
 
     /** At most {@code threads} work at a time, counting the first caller. */
     public Workers(int threads) {
+        this(threads, THREADS);
+    }
+
+    Workers(int threads, Executor executor) {
         this.freeThreads = new Semaphore(threads - 1);
+        this.executor = executor;
     }
 
     /** The results, in the order of the items. The first failure stops new work and is thrown once the rest ended. */
@@ -80,12 +87,19 @@ public final class Workers {
         private void recruit() {
             if (next.get() < count && freeThreads.tryAcquire()) {
                 working.register();
-                THREADS.execute(() -> {
-                    drain();
-                    freeThreads.release();
+                try {
+                    executor.execute(this::help);
+                } catch (OutOfMemoryError noMoreThreads) {
+                    // The threads that exist do the work. The permit stays taken, so that the system is asked less.
                     working.arriveAndDeregister();
-                });
+                }
             }
+        }
+
+        private void help() {
+            drain();
+            freeThreads.release();
+            working.arriveAndDeregister();
         }
     }
 }

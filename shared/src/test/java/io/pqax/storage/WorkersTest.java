@@ -48,4 +48,13 @@ class WorkersTest {
                 .isInstanceOf(ArithmeticException.class)
                 .hasMessageContaining("zero");
     }
+
+    @Test
+    void whenTheSystemRefusesAThreadTheCallerDoesTheWork() {
+        Workers workers = new Workers(4, task -> {
+            throw new OutOfMemoryError("unable to create native thread");
+        });
+
+        assertThat(workers.map(List.of(1, 2, 3), number -> 2 * number)).containsExactly(2, 4, 6);
+    }
 }
