@@ -15,8 +15,10 @@ final class IssueLog {
 
     private final List<Issue> kept = new ArrayList<>();
     private long omitted;
+    private boolean hasUnlistedFolder;
 
     void add(Issue issue) {
+        hasUnlistedFolder |= issue.code() == IssueCode.ACCESS_DENIED || issue.code() == IssueCode.FOLDER_NOT_LISTED;
         if (kept.size() < KEPT) {
             kept.add(issue);
         } else {
@@ -36,14 +38,13 @@ final class IssueLog {
 
     /** Whether discovery may have missed tables. */
     boolean hasUnlistedFolder() {
-        return kept.stream()
-                .map(Issue::code)
-                .anyMatch(code -> code == IssueCode.ACCESS_DENIED || code == IssueCode.FOLDER_NOT_LISTED);
+        return hasUnlistedFolder;
     }
 
     void addAll(IssueLog other) {
         other.kept.forEach(this::add);
         omitted += other.omitted;
+        hasUnlistedFolder |= other.hasUnlistedFolder;
     }
 
     /** @param table its id, or {@code UNKNOWN} for the footprint as a whole */
@@ -62,7 +63,7 @@ final class IssueLog {
     }
 
     void writeTo(BinaryWriter out) {
-        out.writeLong(omitted).writeLong(kept.size());
+        out.writeLong(omitted).writeFlag(hasUnlistedFolder).writeLong(kept.size());
         kept.forEach(issue ->
                 out.writeText(issue.code().name()).writeText(issue.path()).writeText(issue.message()));
     }
@@ -70,6 +71,7 @@ final class IssueLog {
     static IssueLog readFrom(BinaryReader in) {
         IssueLog log = new IssueLog();
         log.omitted = in.readLong();
+        log.hasUnlistedFolder = in.readFlag();
         for (int left = in.readInt(); left > 0; left--) {
             log.kept.add(new Issue(IssueCode.valueOf(in.readText()), in.readNullableText(), in.readText()));
         }
