@@ -17,8 +17,7 @@ final class CloneUse {
     private final Map<String, List<String>> tablesAtFolder = new HashMap<>();
 
     CloneUse(List<String> outsideFiles, List<String> tableLocations) {
-        this.outsideByName =
-                outsideFiles.stream().collect(Collectors.groupingBy(Entry::nameOf));
+        this.outsideByName = outsideFiles.stream().collect(Collectors.groupingBy(Entry::nameOf));
         this.tableLocations = tableLocations;
     }
 

@@ -111,7 +111,8 @@ final class TableFormats {
     }
 
     private static boolean isIceberg(Listing listing) {
-        return listing.below(MetadataFolders.ICEBERG).stream().anyMatch(file -> IcebergTable.isMetadataFile(file.name()));
+        return listing.below(MetadataFolders.ICEBERG).stream()
+                .anyMatch(file -> IcebergTable.isMetadataFile(file.name()));
     }
 
     private static boolean isPartitioned(Listing listing) {

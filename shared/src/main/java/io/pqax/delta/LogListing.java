@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of {@code _delta_log}, sorted into their kinds by name. */
 final class LogListing {
-
     private static final String SIDECARS = "_sidecars/";
     private static final Pattern VERSIONED = Pattern.compile("(00000\\d{15})\\.(.*)");
     private static final Pattern SINGLE_CHECKPOINT =

@@ -30,8 +30,9 @@ final class TableFolders {
         this.partitionColumns = partitionColumns;
         this.shortcuts = new HashSet<>(listing.shortcuts());
         this.nestedTables = listing.nestedTables();
-        this.hasIcebergMetadata =
-                hasUniForm || listing.below(MetadataFolders.ICEBERG).stream().anyMatch(file -> MetadataFolders.isIcebergMetadataFile(file.path()));
+        this.hasIcebergMetadata = hasUniForm
+                || listing.below(MetadataFolders.ICEBERG).stream()
+                        .anyMatch(file -> MetadataFolders.isIcebergMetadataFile(file.path()));
         // OneLake shows generated Iceberg metadata in the folders of Delta tables, without any property.
         this.hidesIcebergMetadata = hasUniForm || (hasIcebergMetadata && location.contains(".fabric.microsoft.com/"));
     }
@@ -72,7 +73,8 @@ final class TableFolders {
     }
 
     private boolean isOtherTables(String path) {
-        return Listing.isBelowAny(nestedTables, path) || (hasIcebergMetadata && path.startsWith(MetadataFolders.ICEBERG + "/"));
+        return Listing.isBelowAny(nestedTables, path)
+                || (hasIcebergMetadata && path.startsWith(MetadataFolders.ICEBERG + "/"));
     }
 
     private boolean isHidden(String name) {

@@ -44,7 +44,8 @@ public final class IcebergTable {
         } catch (NotReadException failure) {
             String path = current.file().path();
             snapshot.issues().add(failure.toIssue(IssueCode.ICEBERG_METADATA_NOT_READ, path, "The metadata file"));
-            snapshot.setTotals(TableFields.METADATA_FILE_COUNT,
+            snapshot.setTotals(
+                    TableFields.METADATA_FILE_COUNT,
                     TableFields.METADATA_SIZE,
                     scan.listing().below(MetadataFiles.FOLDER));
         }

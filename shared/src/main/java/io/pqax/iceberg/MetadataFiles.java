@@ -28,7 +28,8 @@ final class MetadataFiles {
 
     static List<Entry> all(TableScan scan) {
         return scan.listing().below(FOLDER).stream()
-                .filter(file -> MetadataFolders.isIcebergMetadataFile(file.name()) && file.path().equals(FOLDER + "/" + file.name()))
+                .filter(file -> MetadataFolders.isIcebergMetadataFile(file.name())
+                        && file.path().equals(FOLDER + "/" + file.name()))
                 .toList();
     }
 

@@ -56,7 +56,9 @@ final class StoredFiles {
     void describeMetadata() {
         List<Entry> files = select(this::isMetadata);
         snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, files);
-        table.set(TableFields.LOG_SIZE, Entry.totalSize(files) + Entry.totalSize(scan.listing().below(DELTA_LOG)));
+        table.set(
+                TableFields.LOG_SIZE,
+                Entry.totalSize(files) + Entry.totalSize(scan.listing().below(DELTA_LOG)));
     }
 
     /** Needs the current snapshot. */
@@ -71,7 +73,8 @@ final class StoredFiles {
                     TableFields.MISSING_FILE_COUNT,
                     live.stream().filter(StoredFiles::isMissing).count());
             table.set(TableFields.STORED_LIVE_SIZE, Entry.totalSize(select(this::isLive)));
-            List<Entry> unreferenced = select(file -> isDead(file) && isData(file) && !Listing.isBelowAny(nestedTables, file.path()));
+            List<Entry> unreferenced =
+                    select(file -> isDead(file) && isData(file) && !Listing.isBelowAny(nestedTables, file.path()));
             snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
         }
     }
@@ -120,7 +123,8 @@ final class StoredFiles {
         snapshot.setTotals(TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, waiting);
         boolean isShared = hasRivalMetadata();
         long foreign = reclaimable.stream()
-                .filter(file -> isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
+                .filter(file ->
+                        isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
                 .count();
         table.set(TableFields.RETENTION_CUTOFF, cutoff).set(TableFields.FOREIGN_FILE_COUNT, foreign);
     }

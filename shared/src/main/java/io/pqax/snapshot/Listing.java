@@ -82,7 +82,9 @@ public final class Listing {
         Set<String> folders = new LinkedHashSet<>();
         for (Entry file : files) {
             String path = file.path();
-            int end = MetadataFolders.isIcebergMetadataFile(path) ? path.lastIndexOf("/" + MetadataFolders.ICEBERG + "/") : -1;
+            int end = MetadataFolders.isIcebergMetadataFile(path)
+                    ? path.lastIndexOf("/" + MetadataFolders.ICEBERG + "/")
+                    : -1;
             if (end < 0 && path.indexOf('_') >= 0) {
                 end = path.indexOf("/" + MetadataFolders.DELTA_LOG + "/");
             }
