@@ -64,7 +64,7 @@ final class Json {
                 + " elements or " + MAX_NESTING + " levels of nesting.");
     }
 
-    /** A string as it is; any other value as JSON, spaced and escaped as in the reference's footprints. */
+    /** A string as it is; any other value as JSON, with a space after each colon and comma. */
     static String textOf(Object value) {
         if (value instanceof String text) {
             return text;

@@ -46,6 +46,10 @@ final class TableFolders {
         return Listing.isBelowAny(shortcuts, path);
     }
 
+    int shortcutCount() {
+        return shortcuts.size();
+    }
+
     /** Whether VACUUM passes over the file, for its own name or that of a folder. */
     boolean isHiddenFromVacuum(String path) {
         for (String name : path.split("/", -1)) {

@@ -126,7 +126,8 @@ final class StoredFiles {
                 .filter(file ->
                         isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
                 .count();
-        table.set(TableFields.RETENTION_CUTOFF, cutoff).set(TableFields.FOREIGN_FILE_COUNT, foreign);
+        // Removing orphans would list through a shortcut in the folder, and delete at its target.
+        table.set(TableFields.RETENTION_CUTOFF, cutoff).set(TableFields.FOREIGN_FILE_COUNT, foreign + shortcuts.size());
     }
 
     /** The stored bytes that only snapshots past their retention reach, manifests included. */

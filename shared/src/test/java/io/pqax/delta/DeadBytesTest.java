@@ -104,6 +104,9 @@ class DeadBytesTest {
                 .snapshot();
 
         assertThat(reclaimable(snapshot)).containsExactly("_p=1/dead.PARQUET");
+        assertThat(snapshot.table().get(TableFields.FOREIGN_FILE_COUNT))
+                .as("the shortcut")
+                .isEqualTo(1);
         assertThat(snapshot.table().get(TableFields.UNREFERENCED_FILE_COUNT)).isEqualTo(1);
         assertThat(snapshot.table().get(TableFields.LOG_SIZE))
                 .isEqualTo(snapshot.table().getLong(TableFields.METADATA_SIZE) + 200);

@@ -82,7 +82,7 @@ public final class TableFields {
     /** The time before the table was listed, less its retention. */
     public static final Field<Long> RETENTION_CUTOFF = SCHEMA.timestamp("pqaz_retentionCutoff");
 
-    /** Reclaimable files that do not look like the table's own, such as a nested table's. */
+    /** Reclaimable files that do not look like the table's own, such as a nested table's, and shortcuts in its folder. */
     public static final Field<Long> FOREIGN_FILE_COUNT = SCHEMA.integer("pqaz_foreignFileCount");
 
     /** Live files that the listing does not have. */
