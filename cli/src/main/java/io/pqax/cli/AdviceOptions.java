@@ -20,6 +20,10 @@ final class AdviceOptions {
             description = "The capacity, such as F64, whose Direct Lake guardrails are checked.")
     private @Nullable String sku;
 
+    boolean areGiven() {
+        return file != null || sku != null;
+    }
+
     AdviceSettings settings() {
         AdviceSettings settings = file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file);
         return sku == null ? settings : settings.withSku(Sku.of(sku));

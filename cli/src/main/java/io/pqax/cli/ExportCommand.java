@@ -73,7 +73,9 @@ final class ExportCommand implements Callable<Integer> {
             description = "Leave out the tables files, rowGroups, columnChunks and deleteFiles.")
     private boolean noDetails;
 
-    @Option(names = "--findings", description = "Also write the advice to pqaz_findings.")
+    @Option(
+            names = "--findings",
+            description = "Also write the advice to pqaz_findings, as --settings and --sku imply.")
     private boolean findings;
 
     @Mixin
@@ -106,7 +108,7 @@ final class ExportCommand implements Callable<Integer> {
 
     private ExportOptions options() {
         ExportOptions options = ExportOptions.of(format).withTarget(target);
-        if (findings) {
+        if (findings || advice.areGiven()) {
             AdviceSettings settings = advice.settings();
             options = options.withExtraTables(
                     footprint -> List.of(Advisor.advise(footprint, settings).rows()));

@@ -14,10 +14,6 @@ import java.util.Set;
 /** Splits what a table's folder stores by VACUUM's rules: live, kept for time travel, or reclaimable now. */
 final class StoredFiles {
     private final Replay replay;
-
-    /** VACUUM would list through a shortcut in the folder, and delete at its target. */
-    private final int shortcutCount;
-
     private final TableFolders folders;
     private final long cutoff;
     private final Set<String> outsideNames = new HashSet<>();
@@ -29,7 +25,6 @@ final class StoredFiles {
     private boolean mayHaveAlias;
 
     StoredFiles(List<Entry> listed, Replay replay, TableFolders folders, long cutoff) {
-        this.shortcutCount = folders.shortcutCount();
         this.replay = replay;
         this.folders = folders;
         this.cutoff = cutoff;
@@ -84,7 +79,8 @@ final class StoredFiles {
         if (isTrusted && isKnown(cutoff) && replay.isConsistent() && replay.missingCount() == 0 && !mayHaveAlias) {
             snapshot.setTotals(TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, timeTravel);
             snapshot.setTotals(TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
-            snapshot.table().set(TableFields.FOREIGN_FILE_COUNT, foreignCount + shortcutCount);
+            // VACUUM would list through a shortcut in the folder, and delete at its target.
+            snapshot.table().set(TableFields.FOREIGN_FILE_COUNT, foreignCount + folders.shortcutCount());
             snapshot.reclaimable().addAll(reclaimable);
         }
     }
