@@ -14,10 +14,10 @@ from support import java
 from support.tools import ROOT, SAMPLE, TOOLS
 
 TARGETS = {
-    "parquet": ("shared", "io.pqax.parquet.ParquetFuzz"),
-    "vortex": ("shared", "io.pqax.vortex.VortexFuzz"),
-    "commit": ("shared", "io.pqax.delta.CommitFuzz"),
-    "checkpoint": ("shared", "io.pqax.delta.CheckpointFuzz"),
+    "parquet": ("shared", "io.pqax.table.internal.parquet.ParquetFuzz"),
+    "vortex": ("shared", "io.pqax.table.internal.vortex.VortexFuzz"),
+    "commit": ("shared", "io.pqax.table.internal.delta.CommitFuzz"),
+    "checkpoint": ("shared", "io.pqax.table.internal.delta.CheckpointFuzz"),
     "collection": ("shared", "io.pqax.collect.CollectionFuzz"),
     "footprint": ("shared", "io.pqax.format.FootprintFuzz"),
     "settings": ("functions", "io.pqax.functions.settings.SettingsFuzz"),

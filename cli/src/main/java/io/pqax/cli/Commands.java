@@ -1,6 +1,6 @@
 package io.pqax.cli;
 
-import io.pqax.format.FileFailures;
+import io.pqax.internal.FileFailures;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;

@@ -1,7 +1,7 @@
 package io.pqax.cli;
 
 import io.pqax.collect.Source;
-import io.pqax.format.FileFailures;
+import io.pqax.internal.FileFailures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.pqax.cli;
 
 import io.pqax.format.FootprintReader;
-import io.pqax.format.JsonValues;
 import io.pqax.format.Manifest;
 import io.pqax.format.Unknown;
+import io.pqax.format.internal.json.JsonValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package io.pqax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pqax.collect.Product;
+import io.pqax.internal.Product;
 import io.pqax.storage.Traffic;
 import java.io.PrintWriter;
 import java.util.Collections;

@@ -2,10 +2,10 @@ package io.pqax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pqax.collect.Product;
 import io.pqax.format.Obfuscator;
 import io.pqax.format.Validation;
 import io.pqax.format.Validator;
+import io.pqax.internal.Product;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -9,7 +9,7 @@ import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.fields.SourceFields;
-import io.pqax.measure.Figures;
+import io.pqax.measure.internal.Figures;
 import io.pqax.report.Report;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;

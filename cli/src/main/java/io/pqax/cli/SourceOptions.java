@@ -1,7 +1,7 @@
 package io.pqax.cli;
 
 import io.pqax.collect.Source;
-import io.pqax.sharing.SharingProfile;
+import io.pqax.table.SharingProfile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package io.pqax.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestTable;
+import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
-import io.pqax.storage.Workers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

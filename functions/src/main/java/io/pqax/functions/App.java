@@ -4,7 +4,7 @@ import com.azure.core.credential.TokenCredential;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
 import io.pqax.functions.settings.Settings;
-import io.pqax.storage.Patience;
+import io.pqax.storage.RetryPolicy;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.storage.WritableStore;
@@ -23,7 +23,7 @@ public final class App {
     private final Storage own;
     private @Nullable Events events;
 
-    public App(Settings settings, TokenCredential credential, Clock clock, Patience patience) {
+    public App(Settings settings, TokenCredential credential, Clock clock, RetryPolicy patience) {
         this.settings = settings;
         this.credential = credential;
         this.clock = clock;
@@ -36,7 +36,7 @@ public final class App {
     public static synchronized App current() {
         if (current == null) {
             current = new App(
-                    Settings.of(System.getenv()), identity(System.getenv()), Clock.systemUTC(), Patience.DEFAULT);
+                    Settings.of(System.getenv()), identity(System.getenv()), Clock.systemUTC(), RetryPolicy.DEFAULT);
         }
         return current;
     }

@@ -8,7 +8,7 @@ import io.pqax.functions.host.HttpCall;
 import io.pqax.functions.host.LocalHub;
 import io.pqax.functions.settings.Settings;
 import io.pqax.storage.DfsServer;
-import io.pqax.storage.Patience;
+import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ abstract class AppFixture {
 
     void restart(Duration later) {
         Clock clock = Clock.offset(Clock.systemUTC(), later);
-        App.install(new App(Settings.of(settings), DfsServer.credential("unused"), clock, Patience.DEFAULT));
+        App.install(new App(Settings.of(settings), DfsServer.credential("unused"), clock, RetryPolicy.DEFAULT));
     }
 
     HttpCall.Answer send(String method, String path, String body) {

@@ -2,6 +2,9 @@ package io.pqax.advice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.advice.internal.settings.SettingsParser;
+import io.pqax.advice.internal.settings.TablePattern;
+import io.pqax.advice.internal.settings.Threshold;
 import io.pqax.measure.MeasuredTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +24,7 @@ public final class AdviceSettings {
     public static final AdviceSettings DEFAULT = new AdviceSettings(null, "spark_catalog", null, Map.of(), List.of());
 
     /** What the settings say of the tables that match a pattern. */
-    record TableEntry(TablePattern pattern, Set<Rule> silenced, Map<Threshold, Double> thresholds) {}
+    public record TableEntry(TablePattern pattern, Set<Rule> silenced, Map<Threshold, Double> thresholds) {}
 
     private final @Nullable Sku sku;
     private final String icebergCatalog;
@@ -29,7 +32,7 @@ public final class AdviceSettings {
     private final Map<Threshold, Double> thresholds;
     private final List<TableEntry> tables;
 
-    AdviceSettings(
+    public AdviceSettings(
             @Nullable Sku sku,
             String icebergCatalog,
             @Nullable List<TablePattern> directLake,
@@ -65,18 +68,17 @@ public final class AdviceSettings {
         return sku;
     }
 
-    String icebergCatalog() {
+    public String icebergCatalog() {
         return icebergCatalog;
     }
 
     /** Null if the settings do not say which tables serve Direct Lake. */
-    @Nullable
-    Boolean servesDirectLake(MeasuredTable table) {
+    public @Nullable Boolean servesDirectLake(MeasuredTable table) {
         return directLake == null ? null : directLake.stream().anyMatch(pattern -> pattern.matches(table));
     }
 
     /** Where several entries match the table, a later threshold wins. */
-    TableEntry of(MeasuredTable table) {
+    public TableEntry of(MeasuredTable table) {
         TableEntry merged =
                 new TableEntry(new TablePattern("*"), EnumSet.noneOf(Rule.class), new HashMap<>(thresholds));
         for (TableEntry entry : tables) {

@@ -1,15 +1,26 @@
 package io.pqax.advice;
 
+import io.pqax.advice.internal.rules.AdvisedTable;
+import io.pqax.advice.internal.rules.ColumnRules;
+import io.pqax.advice.internal.rules.DirectLakeRules;
+import io.pqax.advice.internal.rules.FindingDraft;
+import io.pqax.advice.internal.rules.ForeignFacts;
+import io.pqax.advice.internal.rules.IcebergRules;
+import io.pqax.advice.internal.rules.LayoutRules;
+import io.pqax.advice.internal.rules.LogRules;
+import io.pqax.advice.internal.rules.VacuumRule;
+import io.pqax.advice.internal.safety.Eligibility;
+import io.pqax.advice.internal.safety.SharedFolders;
 import io.pqax.format.FootprintReader;
-import io.pqax.format.JsonValues;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
+import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableBindingFields;
 import io.pqax.format.fields.WriterFields;
+import io.pqax.format.internal.json.JsonValues;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
-import io.pqax.snapshot.IssueCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +81,7 @@ public final class Advisor {
         List<Verdict> verdicts = new ArrayList<>();
         for (MeasuredTable table : measures.tables()) {
             long id = table.row().id();
-            Subject subject = new Subject(
+            AdvisedTable subject = new AdvisedTable(
                     table,
                     foreignFacts.getOrDefault(id, table.row()),
                     writers.getOrDefault(id, List.of()),
@@ -81,12 +92,12 @@ public final class Advisor {
         return verdicts;
     }
 
-    private Verdict judge(Subject subject, List<Row> issues) {
-        String managed = Standing.whyManaged(subject);
+    private Verdict judge(AdvisedTable subject, List<Row> issues) {
+        String managed = Eligibility.whyManaged(subject);
         if (managed != null) {
             return verdict(subject, Verdict.Kind.MANAGED, managed);
         }
-        String unknown = Standing.whyUnknown(subject, issues);
+        String unknown = Eligibility.whyUnknown(subject, issues);
         if (unknown != null) {
             return verdict(subject, Verdict.Kind.UNKNOWN, unknown);
         }
@@ -103,7 +114,7 @@ public final class Advisor {
             IcebergRules.check(subject, sharesFolder);
         }
         keepOneRewrite(subject.drafts());
-        subject.drafts().forEach(draft -> Standing.addDoubts(subject, draft));
+        subject.drafts().forEach(draft -> Eligibility.addDoubts(subject, draft));
         subject.drafts().forEach(draft -> findings.add(draft.finish(subject.table())));
         return verdict(subject, subject.drafts().isEmpty() ? Verdict.Kind.HEALTHY : Verdict.Kind.ATTENTION, null);
     }
@@ -114,15 +125,16 @@ public final class Advisor {
     }
 
     /** One rewrite often cures several findings, and each adds storage until its old files can go. */
-    private static void keepOneRewrite(List<Draft> drafts) {
-        List<Draft> rewrites = drafts.stream()
-                .filter(draft -> draft.rewrite() == Draft.Rewrite.REDESIGN
-                        || (draft.rewrite() != Draft.Rewrite.NONE && draft.hasSql()))
-                .sorted(Comparator.comparing((Draft draft) -> draft.rule().isGuardrail())
-                        .thenComparing(Draft::rewrite)
+    private static void keepOneRewrite(List<FindingDraft> drafts) {
+        List<FindingDraft> rewrites = drafts.stream()
+                .filter(draft -> draft.rewrite() == FindingDraft.Rewrite.REDESIGN
+                        || (draft.rewrite() != FindingDraft.Rewrite.NONE && draft.hasSql()))
+                .sorted(Comparator.comparing(
+                                (FindingDraft draft) -> draft.rule().isGuardrail())
+                        .thenComparing(FindingDraft::rewrite)
                         .reversed())
                 .toList();
-        for (Draft later : rewrites.subList(Math.min(1, rewrites.size()), rewrites.size())) {
+        for (FindingDraft later : rewrites.subList(Math.min(1, rewrites.size()), rewrites.size())) {
             later.withholdIf(
                     later.hasSql(),
                     "the table gets one rewrite at a time, and that of "
@@ -130,7 +142,7 @@ public final class Advisor {
         }
     }
 
-    private static Verdict verdict(Subject subject, Verdict.Kind kind, @Nullable String reason) {
+    private static Verdict verdict(AdvisedTable subject, Verdict.Kind kind, @Nullable String reason) {
         MeasuredTable table = subject.table();
         return new Verdict(table.row().id(), table.label(), table.place(), kind, reason, subject.unchecked());
     }

@@ -2,7 +2,7 @@ package io.pqax.advice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pqax.format.JsonValues;
+import io.pqax.format.internal.json.JsonValues;
 import io.pqax.measure.JsonObject;
 import io.pqax.measure.MeasuredTable;
 import java.util.Arrays;
@@ -66,7 +66,7 @@ public record Finding(
         return sql.stream().map(statement -> statement + ";").collect(Collectors.joining("\n"));
     }
 
-    static String id(Rule rule, MeasuredTable.Place place) {
+    public static String id(Rule rule, MeasuredTable.Place place) {
         String key = JsonValues.toJson(
                 Arrays.asList(rule.id(), place.sourceKind(), place.sourceName(), place.namespace(), place.name()));
         return UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();

@@ -1,6 +1,6 @@
 package io.pqax.advice;
 
-import io.pqax.measure.Figures;
+import io.pqax.measure.internal.Figures;
 
 /**
  * What following a finding gives.

@@ -1,5 +1,6 @@
 package io.pqax.advice;
 
+import io.pqax.advice.internal.settings.SettingsParser;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -5,7 +5,7 @@ import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
-import io.pqax.measure.Terms;
+import io.pqax.measure.internal.NanMath;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,17 +19,17 @@ public final class Trend {
     private static final double SHORTEST_SPAN_DAYS = 0.5;
 
     /** What the guardrails limit, at one time. */
-    record Point(long time, double files, double rowGroups, double rows) {
-        static Point of(long time, Row table) {
-            double files = Terms.of(table, TableFields.FILE_COUNT);
-            double groupsPerFile = Terms.ratio(
-                    Terms.of(table, TableFields.ROW_GROUP_COUNT), Terms.of(table, TableFields.FOOTER_COUNT));
-            double deleted = Terms.orElse(Terms.of(table, TableFields.DELETED_ROW_COUNT), 0);
+    public record Point(long time, double files, double rowGroups, double rows) {
+        public static Point of(long time, Row table) {
+            double files = NanMath.of(table, TableFields.FILE_COUNT);
+            double groupsPerFile = NanMath.ratio(
+                    NanMath.of(table, TableFields.ROW_GROUP_COUNT), NanMath.of(table, TableFields.FOOTER_COUNT));
+            double deleted = NanMath.orElse(NanMath.of(table, TableFields.DELETED_ROW_COUNT), 0);
             return new Point(
                     time,
                     files,
                     files == 0 ? 0 : Math.rint(groupsPerFile * files),
-                    Terms.of(table, TableFields.ROW_COUNT) - deleted);
+                    NanMath.of(table, TableFields.ROW_COUNT) - deleted);
         }
     }
 
@@ -58,7 +58,7 @@ public final class Trend {
     }
 
     /** The growth a day since the value last fell, as it does at a compaction; NaN if that is too short a time. */
-    double growthPerDay(MeasuredTable table, Point now, ToDoubleFunction<Point> value) {
+    public double growthPerDay(MeasuredTable table, Point now, ToDoubleFunction<Point> value) {
         Point first = now;
         for (Point earlier : points.getOrDefault(new Key(table), new TreeMap<>())
                 .headMap(now.time(), false)
@@ -67,11 +67,11 @@ public final class Trend {
             if (value.applyAsDouble(earlier) > value.applyAsDouble(first)) {
                 break;
             }
-            first = Terms.isPresent(value.applyAsDouble(earlier)) ? earlier : first;
+            first = NanMath.isPresent(value.applyAsDouble(earlier)) ? earlier : first;
         }
         double days = (now.time() - first.time()) / DAY;
         return days < SHORTEST_SPAN_DAYS
-                ? Terms.ABSENT
+                ? NanMath.ABSENT
                 : (value.applyAsDouble(now) - value.applyAsDouble(first)) / days;
     }
 }

@@ -1,9 +1,12 @@
 package io.pqax.collect;
 
-import io.pqax.snapshot.ParseCache;
+import io.pqax.collect.internal.cache.CacheCipher;
+import io.pqax.collect.internal.cache.CacheFile;
+import io.pqax.collect.internal.discover.TableRef;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import io.pqax.table.internal.ParseCache;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +27,7 @@ public final class Cache {
     private static final String LOG = "log";
 
     private final WritableStore store;
-    private final Seal seal;
+    private final CacheCipher seal;
     private final Consumer<String> warnings;
     private final AtomicBoolean hasWarned = new AtomicBoolean();
 
@@ -34,7 +37,7 @@ public final class Cache {
      */
     public Cache(WritableStore store, String secret, Consumer<String> warnings) {
         this.store = store;
-        this.seal = new Seal(secret);
+        this.seal = new CacheCipher(secret);
         this.warnings = warnings;
     }
 
@@ -59,7 +62,7 @@ public final class Cache {
         tolerating(() -> {
             folders.forEach(this::evictTables);
             for (Entry folder : store.children("")) {
-                if (!folder.isFile() && Seal.isName(folder.path()) && !folders.containsKey(folder.path())) {
+                if (!folder.isFile() && CacheCipher.isName(folder.path()) && !folders.containsKey(folder.path())) {
                     evictIfIdle(folder.path(), now);
                 }
             }

@@ -1,5 +1,7 @@
 package io.pqax.collect;
 
+import io.pqax.collect.internal.totals.IssueLog;
+
 /** A collection that can give no footprint, for a reason that trying again will not mend. */
 public final class CollectException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -12,7 +14,7 @@ public final class CollectException extends RuntimeException {
         this.isSourceEmpty = isSourceEmpty;
     }
 
-    static CollectException noTable(IssueLog passedOver) {
+    public static CollectException noTable(IssueLog passedOver) {
         StringBuilder message = new StringBuilder("No table found. In a workspace, an item is a folder such as"
                 + " Sales.Lakehouse, with a Tables folder. Collect any other layout as a folder (--folder or --adls).");
         passedOver.kept().stream()

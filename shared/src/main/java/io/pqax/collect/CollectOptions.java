@@ -1,7 +1,7 @@
 package io.pqax.collect;
 
 import io.pqax.format.Depth;
-import io.pqax.snapshot.ReadOptions;
+import io.pqax.table.ReadOptions;
 
 /**
  * What a collection reads and keeps.
@@ -38,7 +38,7 @@ public record CollectOptions(
         this(depth, read, partitionValues, chunkBudget, selection, FILES_PER_SLICE);
     }
 
-    boolean allows(long chunks) {
+    public boolean allows(long chunks) {
         return chunkBudget == 0 || chunks <= chunkBudget;
     }
 }

@@ -1,16 +1,34 @@
 package io.pqax.collect;
 
-import io.pqax.parquet.FooterException;
-import io.pqax.parquet.FooterReader;
-import io.pqax.sharing.SharingClient;
-import io.pqax.snapshot.DataFile;
-import io.pqax.snapshot.ParseCache;
-import io.pqax.snapshot.Snapshot;
+import io.pqax.collect.internal.assemble.Assembly;
+import io.pqax.collect.internal.discover.Discovered;
+import io.pqax.collect.internal.discover.Lake;
+import io.pqax.collect.internal.discover.OpenedTable;
+import io.pqax.collect.internal.discover.SharedLake;
+import io.pqax.collect.internal.discover.StoredLake;
+import io.pqax.collect.internal.discover.TableRef;
+import io.pqax.collect.internal.totals.Drafter;
+import io.pqax.collect.internal.totals.FragmentBuilder;
+import io.pqax.collect.internal.totals.IssueLog;
+import io.pqax.collect.internal.totals.PathMasks;
+import io.pqax.collect.internal.work.Fragment;
+import io.pqax.collect.internal.work.Slice;
+import io.pqax.collect.internal.work.SliceFooters;
+import io.pqax.collect.internal.work.TableDraft;
+import io.pqax.collect.internal.work.WorkFiles;
+import io.pqax.internal.HeapGate;
+import io.pqax.internal.Workers;
+import io.pqax.internal.facts.MaintenanceFacts;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
-import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
+import io.pqax.table.internal.DataFile;
+import io.pqax.table.internal.ParseCache;
+import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.parquet.FooterException;
+import io.pqax.table.internal.parquet.FooterReader;
+import io.pqax.table.internal.sharing.SharingClient;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -89,7 +107,7 @@ public final class Collector {
      * @throws CollectException if the source cannot be listed or has no table
      */
     public List<TableList> discover() {
-        Found found;
+        Discovered found;
         try {
             found = lake.discover();
         } catch (StorageException failure) {
@@ -105,19 +123,19 @@ public final class Collector {
     public TableOutcome collectTable(TableKey key) {
         TableRef table = work.table(key);
         try (HeapGate gate = new HeapGate()) {
-            Reading reading = read(table, gate);
+            OpenedTable reading = read(table, gate);
             if (reading != null) {
                 return withinHeap(key, () -> draft(key, table, reading));
             }
         }
-        Found found = lake.search(table);
+        Discovered found = lake.search(table);
         return new TableOutcome(table.label(), 0, true, work.putSearch(key, found.tables(), issuesOf(found)), 0, 0);
     }
 
     /** Reads the footers of one slice of a large table. */
     public void readSlice(TableKey key, int number) {
         TableRef table = work.table(key);
-        Draft draft = work.draft(key);
+        TableDraft draft = work.draft(key);
         Slice slice = work.slice(draft.attempt(), number);
         try {
             work.putFooters(
@@ -130,7 +148,7 @@ public final class Collector {
     /** Totals a large table once all its slices are read. */
     public TableOutcome finishTable(TableKey key) {
         return withinHeap(key, () -> {
-            Draft draft = work.draft(key);
+            TableDraft draft = work.draft(key);
             FragmentBuilder builder = new FragmentBuilder(draft, options, work);
             for (int number = 0; number < draft.slices(); number++) {
                 builder.add(work.slice(draft.attempt(), number), work.footers(draft.attempt(), number));
@@ -173,17 +191,17 @@ public final class Collector {
         });
     }
 
-    private @Nullable Reading read(TableRef table, HeapGate gate) {
+    private @Nullable OpenedTable read(TableRef table, HeapGate gate) {
         try {
-            Function<ParseCache, @Nullable Reading> reading = parsed -> lake.read(table, gate, parsed);
+            Function<ParseCache, @Nullable OpenedTable> reading = parsed -> lake.read(table, gate, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
             return unread(table, failure);
         }
     }
 
-    private Reading unread(TableRef table, Throwable why) {
-        return new Reading(Reading.unread(Reading.explain(why)), file -> 0, lake.files(table), null);
+    private OpenedTable unread(TableRef table, Throwable why) {
+        return new OpenedTable(OpenedTable.unread(OpenedTable.explain(why)), file -> 0, lake.files(table), null);
     }
 
     private TableOutcome withinHeap(TableKey key, Supplier<TableOutcome> step) {
@@ -195,7 +213,7 @@ public final class Collector {
         }
     }
 
-    private TableOutcome draft(TableKey key, TableRef table, Reading reading) {
+    private TableOutcome draft(TableKey key, TableRef table, OpenedTable reading) {
         String attempt = WorkFiles.newAttempt();
         Snapshot snapshot = reading.snapshot();
         List<String> outside = new ArrayList<>(snapshot.outsideFiles());
@@ -240,7 +258,7 @@ public final class Collector {
         return new TableOutcome(work.table(key).label(), 0, false, List.of(), fragment.footers(), fragment.issues());
     }
 
-    private IssueLog issuesOf(Found found) {
+    private IssueLog issuesOf(Discovered found) {
         IssueLog issues = new IssueLog();
         issues.addMasked(found.issues(), new PathMasks(options.partitionValues()));
         return issues;

@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import io.pqax.internal.Wildcards;
 import java.util.List;
 
 /**
@@ -32,17 +33,17 @@ public record Selection(List<String> include, List<String> exclude, int maxDepth
         return new Selection(include, exclude, maxDepth, patterns);
     }
 
-    boolean hasPatterns() {
+    public boolean hasPatterns() {
         return !include.isEmpty() || !exclude.isEmpty() || !only.isEmpty();
     }
 
-    boolean takes(String source, List<String> path) {
+    public boolean takes(String source, List<String> path) {
         return (include.isEmpty() || anyMatches(include, source, path))
                 && (only.isEmpty() || anyMatches(only, source, path))
                 && !excludes(source, path);
     }
 
-    boolean excludes(String source, List<String> path) {
+    public boolean excludes(String source, List<String> path) {
         return anyMatches(exclude, source, path);
     }
 

@@ -1,6 +1,7 @@
 package io.pqax.collect;
 
-import io.pqax.sharing.SharingProfile;
+import io.pqax.collect.internal.discover.FolderDiscovery;
+import io.pqax.table.SharingProfile;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.pqax.collect;
 
 /** A table, by its place in a {@link TableList}. */
 public record TableKey(String list, int index) {
-    String fileName() {
+    public String fileName() {
         return list + "-" + index;
     }
 }

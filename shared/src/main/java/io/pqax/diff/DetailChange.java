@@ -1,6 +1,6 @@
 package io.pqax.diff;
 
-import io.pqax.measure.Terms;
+import io.pqax.measure.internal.NanMath;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,9 @@ public record DetailChange(
     }
 
     private static @Nullable Long size(List<Detail> details) {
-        double[] sizes =
-                details.stream().mapToDouble(detail -> Terms.of(detail.size())).toArray();
-        return Terms.integer(sizes.length == 0 ? 0 : Terms.sum(sizes));
+        double[] sizes = details.stream()
+                .mapToDouble(detail -> NanMath.of(detail.size()))
+                .toArray();
+        return NanMath.integer(sizes.length == 0 ? 0 : NanMath.sum(sizes));
     }
 }

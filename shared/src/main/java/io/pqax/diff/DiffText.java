@@ -1,17 +1,17 @@
 package io.pqax.diff;
 
 import io.pqax.format.Field;
-import io.pqax.format.Timestamps;
 import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.CollectionMeasureFields;
-import io.pqax.measure.Figures;
 import io.pqax.measure.FootprintHeader;
 import io.pqax.measure.MeasuredColumn;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.TableOrder;
-import io.pqax.measure.TextTable;
+import io.pqax.measure.internal.Figures;
+import io.pqax.measure.internal.TextTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,7 +5,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.TableOrder;
-import io.pqax.measure.Terms;
+import io.pqax.measure.internal.NanMath;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -25,7 +25,7 @@ public sealed interface TableChange {
                 || Objects.equals(
                         kept.older().measures().get(TableMeasureFields.LISTED),
                         table().measures().get(TableMeasureFields.LISTED));
-        return delta(table -> isListedAlike && table.isRead() ? value.applyAsDouble(table) : Terms.ABSENT);
+        return delta(table -> isListedAlike && table.isRead() ? value.applyAsDouble(table) : NanMath.ABSENT);
     }
 
     /** The change in the figure that an order goes by; NaN if it is unknown. */
@@ -33,8 +33,8 @@ public sealed interface TableChange {
         return delta(table -> switch (figure) {
             case TOTAL -> table.term(TableMeasureFields.TOTAL);
             case WASTE -> table.term(TableMeasureFields.WASTE);
-            case ROWS -> Terms.unbox(table.row().get(TableFields.ROW_COUNT));
-            case FILES -> Terms.unbox(table.row().get(TableFields.FILE_COUNT));
+            case ROWS -> NanMath.unbox(table.row().get(TableFields.ROW_COUNT));
+            case FILES -> NanMath.unbox(table.row().get(TableFields.FILE_COUNT));
             case NAME -> 0;
         });
     }

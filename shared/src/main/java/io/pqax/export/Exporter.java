@@ -1,10 +1,19 @@
 package io.pqax.export;
 
+import io.pqax.export.internal.Destination;
+import io.pqax.export.internal.ExportContent;
+import io.pqax.export.internal.FootprintKey;
+import io.pqax.export.internal.StagedTable;
+import io.pqax.export.internal.Staging;
+import io.pqax.export.internal.csv.CsvDestination;
+import io.pqax.export.internal.delta.DeltaDestination;
+import io.pqax.export.internal.delta.UpkeepPolicy;
+import io.pqax.export.internal.parquet.ParquetDestination;
 import io.pqax.format.FootprintReader;
+import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
-import io.pqax.storage.TemporaryFolder;
-import io.pqax.storage.Workers;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +38,7 @@ public final class Exporter {
         this(store, options, UpkeepPolicy.DEFAULT);
     }
 
-    Exporter(WritableStore store, ExportOptions options, UpkeepPolicy upkeep) {
+    public Exporter(WritableStore store, ExportOptions options, UpkeepPolicy upkeep) {
         this.store = store;
         this.options = options;
         this.upkeep = upkeep;

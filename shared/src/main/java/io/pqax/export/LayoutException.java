@@ -7,7 +7,7 @@ public final class LayoutException extends RuntimeException {
     private final String path;
     private final String reason;
 
-    LayoutException(String path, String reason) {
+    public LayoutException(String path, String reason) {
         super(path + " " + reason);
         this.path = path;
         this.reason = reason;

@@ -1,5 +1,10 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.container.FootprintContainer;
+import io.pqax.format.internal.container.ZipArchive;
+import io.pqax.format.internal.json.FieldValues;
+import io.pqax.format.internal.json.ParsedTable;
+import io.pqax.format.internal.json.PartParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -19,12 +24,12 @@ public final class FootprintReader implements AutoCloseable {
     /** The bytes of an entry in the zip, and of its JSON text. */
     public record PartSize(long compressed, long uncompressed) {}
 
-    private final Container container;
+    private final FootprintContainer container;
     private final Manifest manifest;
     private final List<Manifest.Part> parts;
     private final RowSet summary = new RowSet();
 
-    private FootprintReader(Container container) {
+    private FootprintReader(FootprintContainer container) {
         this.container = container;
         this.manifest = readManifest(container);
         this.parts = manifest.parts();
@@ -32,7 +37,7 @@ public final class FootprintReader implements AutoCloseable {
             if (part.name().equals(Manifest.SUMMARY) && partSize(Manifest.SUMMARY) != null) {
                 for (ParsedTable table :
                         parse(Manifest.SUMMARY, PartParser.Keep.KNOWN).tables().values()) {
-                    if (Pqax.SUMMARY_TABLES.contains(table.rows().schema())) {
+                    if (PqaxTables.SUMMARY_TABLES.contains(table.rows().schema())) {
                         summary.put(table.rows());
                     }
                 }
@@ -47,7 +52,7 @@ public final class FootprintReader implements AutoCloseable {
     /** Opens a {@code .pqax}, or the entry {@code part} of a package (by default its {@code Footprint.pqax}). */
     public static FootprintReader open(Path file, @Nullable String part) {
         try {
-            Container container = Container.open(file, part);
+            FootprintContainer container = FootprintContainer.open(file, part);
             try {
                 return new FootprintReader(container);
             } catch (RuntimeException failure) {
@@ -61,7 +66,7 @@ public final class FootprintReader implements AutoCloseable {
 
     /** Reads only the manifest, where opening also reads the summary. */
     public static Manifest manifestOf(Path file, @Nullable String part) {
-        try (Container container = Container.open(file, part)) {
+        try (FootprintContainer container = FootprintContainer.open(file, part)) {
             return readManifest(container);
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
@@ -78,7 +83,7 @@ public final class FootprintReader implements AutoCloseable {
 
     /** All rows of a table, its parts joined. */
     public Rows rows(TableSchema table) {
-        if (Pqax.SUMMARY_TABLES.contains(table)) {
+        if (PqaxTables.SUMMARY_TABLES.contains(table)) {
             return summary.rows(table);
         }
         Rows joined = new Rows(table);
@@ -88,7 +93,7 @@ public final class FootprintReader implements AutoCloseable {
 
     /** Hands over a table's rows one part at a time, never an empty one. */
     public void forEachPart(TableSchema table, Consumer<Rows> action) {
-        if (Pqax.SUMMARY_TABLES.contains(table)) {
+        if (PqaxTables.SUMMARY_TABLES.contains(table)) {
             offer(summary.rows(table), action);
             return;
         }
@@ -126,7 +131,7 @@ public final class FootprintReader implements AutoCloseable {
     public List<String> producerTables() {
         return parts.stream()
                 .flatMap(part -> part.tables().keySet().stream())
-                .filter(name -> Pqax.findTable(name) == null)
+                .filter(name -> PqaxTables.findTable(name) == null)
                 .distinct()
                 .toList();
     }
@@ -146,7 +151,7 @@ public final class FootprintReader implements AutoCloseable {
         }
     }
 
-    Container container() {
+    FootprintContainer container() {
         return container;
     }
 
@@ -169,13 +174,13 @@ public final class FootprintReader implements AutoCloseable {
         }
     }
 
-    private static Manifest readManifest(Container container) {
+    private static Manifest readManifest(FootprintContainer container) {
         ZipArchive.Item item = container.zip().find(Manifest.NAME);
         if (item == null) {
             throw new FootprintException(
                     "container.manifestMissing", "The file has no manifest.json, so it is not a PQAX footprint.");
         }
-        Manifest manifest = container.parse(item, json -> new Manifest(Values.members(json.value())));
+        Manifest manifest = container.parse(item, json -> new Manifest(FieldValues.members(json.value())));
         if (!Manifest.PQAX.equals(manifest.format())) {
             throw new FootprintException(
                     "manifest.format", "The manifest's format is not \"pqax\", so the file is not a PQAX footprint.");

@@ -1,5 +1,8 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.container.ZipSpool;
+import io.pqax.format.internal.json.PartEncoder;
+import io.pqax.internal.FileFailures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -50,7 +53,7 @@ public final class FootprintWriter implements AutoCloseable {
     /** Adds rows of a detail table, with their ids as they are. They are copied, so the caller may reuse them. */
     public void append(Rows detail) {
         TableSchema table = detail.schema();
-        if (!Pqax.DETAIL_TABLES.contains(table)) {
+        if (!PqaxTables.DETAIL_TABLES.contains(table)) {
             throw new IllegalArgumentException(table + " is not a detail table");
         }
         for (int from = 0; from < detail.size(); ) {
@@ -70,9 +73,9 @@ public final class FootprintWriter implements AutoCloseable {
     }
 
     void finish(CollectionInfo collection, RowSet summary, Map<String, String> manifestMembers) {
-        Pqax.DETAIL_TABLES.forEach(table -> append(summary.rows(table)));
+        PqaxTables.DETAIL_TABLES.forEach(table -> append(summary.rows(table)));
         filling.tables().forEach(this::cut);
-        List<Rows> tables = Pqax.SUMMARY_TABLES.stream()
+        List<Rows> tables = PqaxTables.SUMMARY_TABLES.stream()
                 .map(summary::rows)
                 .filter(rows -> !rows.isEmpty())
                 .toList();
@@ -81,7 +84,7 @@ public final class FootprintWriter implements AutoCloseable {
 
         List<Manifest.Part> parts = new ArrayList<>(List.of(new Manifest.Part(Manifest.SUMMARY, rowCounts)));
         Map<String, ZipSpool.Spooled> contents = new LinkedHashMap<>(Map.of(Manifest.SUMMARY, compress(tables)));
-        for (TableSchema table : Pqax.DETAIL_TABLES) {
+        for (TableSchema table : PqaxTables.DETAIL_TABLES) {
             List<Written> ofTable = written.getOrDefault(table, List.of());
             for (int i = 0; i < ofTable.size(); i++) {
                 String name = table.name() + (ofTable.size() == 1 ? "" : "." + (i + 1)) + ".json";

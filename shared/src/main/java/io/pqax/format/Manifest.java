@@ -3,6 +3,9 @@ package io.pqax.format;
 import static io.pqax.format.Unknown.UNKNOWN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.format.fields.CollectionFields;
+import io.pqax.format.internal.json.FieldValues;
+import io.pqax.format.internal.json.JsonValues;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -18,20 +21,20 @@ import org.jspecify.annotations.Nullable;
  * @param members all of them as JSON values, a producer's own included
  */
 public record Manifest(Map<String, @Nullable Object> members) {
-    static final String NAME = "manifest.json";
-    static final String SUMMARY = "summary.json";
-    static final String PQAX = "pqax";
+    public static final String NAME = "manifest.json";
+    public static final String SUMMARY = "summary.json";
+    public static final String PQAX = "pqax";
     static final String WRITTEN_VERSION = "0.2";
 
-    static final String FORMAT = "format";
-    static final String FORMAT_VERSION = "formatVersion";
-    static final String COLLECTION = "collection";
-    static final String PARTS = "parts";
-    static final String DICTIONARY_ID = "obfuscatorDictionaryId";
-    static final String OBFUSCATOR_LIB = "obfuscatorLib";
-    static final String OBFUSCATOR_LIB_VERSION = "obfuscatorLibVersion";
-    static final String PART_NAME = "name";
-    static final String PART_TABLES = "tables";
+    public static final String FORMAT = "format";
+    public static final String FORMAT_VERSION = "formatVersion";
+    public static final String COLLECTION = "collection";
+    public static final String PARTS = "parts";
+    public static final String DICTIONARY_ID = "obfuscatorDictionaryId";
+    public static final String OBFUSCATOR_LIB = "obfuscatorLib";
+    public static final String OBFUSCATOR_LIB_VERSION = "obfuscatorLibVersion";
+    public static final String PART_NAME = "name";
+    public static final String PART_TABLES = "tables";
 
     /**
      * A listed part.
@@ -86,7 +89,7 @@ public record Manifest(Map<String, @Nullable Object> members) {
             if (listed instanceof Map<?, ?> part && part.get(PART_NAME) instanceof String name) {
                 Map<String, Long> tables = new LinkedHashMap<>();
                 for (Map.Entry<String, @Nullable Object> table :
-                        Values.members(part.get(PART_TABLES)).entrySet()) {
+                        FieldValues.members(part.get(PART_TABLES)).entrySet()) {
                     tables.put(table.getKey(), table.getValue() instanceof Long rows ? rows : UNKNOWN);
                 }
                 parts.putIfAbsent(name, new Part(name, tables));
@@ -95,7 +98,7 @@ public record Manifest(Map<String, @Nullable Object> members) {
         return List.copyOf(parts.values());
     }
 
-    void writeTo(OutputStream out) throws IOException {
+    public void writeTo(OutputStream out) throws IOException {
         out.write(JsonValues.toJson(members).getBytes(UTF_8));
     }
 

@@ -6,6 +6,8 @@ import io.pqax.format.Field.Trait;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.DeltaFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.internal.obfuscate.Pseudonyms;
+import io.pqax.format.internal.obfuscate.PublicWords;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +42,7 @@ public final class Obfuscator {
     /** Changes the reader's summary, which is of no further use. */
     public void obfuscate(FootprintReader in, Path out) {
         try (FootprintWriter writer = new FootprintWriter(out)) {
-            for (TableSchema table : Pqax.DETAIL_TABLES) {
+            for (TableSchema table : PqaxTables.DETAIL_TABLES) {
                 in.forEachPart(table, part -> {
                     obfuscate(part);
                     writer.append(part);

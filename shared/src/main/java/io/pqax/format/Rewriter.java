@@ -1,5 +1,12 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.container.FootprintContainer;
+import io.pqax.format.internal.container.ZipArchive;
+import io.pqax.format.internal.container.ZipSpool;
+import io.pqax.format.internal.json.ParsedTable;
+import io.pqax.format.internal.json.PartEncoder;
+import io.pqax.format.internal.json.PartParser;
+import io.pqax.internal.FileFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -32,7 +39,7 @@ public final class Rewriter {
                 PartParser.Part part = in.parse(listed.name(), EVERYTHING);
                 entries.put(listed.name(), spool.add(stream -> write(part, edit, new PartEncoder(stream))));
             }
-            Container container = in.container();
+            FootprintContainer container = in.container();
             for (ZipArchive.Item item : container.zip().items()) {
                 if (!item.name().equals(Manifest.NAME) && !entries.containsKey(item.name())) {
                     try (InputStream content = container.open(item)) {
@@ -50,7 +57,7 @@ public final class Rewriter {
         for (ParsedTable table : part.tables().values()) {
             Rows rows = table.rows();
             int size = rows.size();
-            if (Pqax.TABLES.contains(rows.schema())) {
+            if (PqaxTables.TABLES.contains(rows.schema())) {
                 edit.accept(rows);
             }
             if (rows.size() != size) {

@@ -1,5 +1,14 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.container.FootprintContainer;
+import io.pqax.format.internal.container.ZipArchive;
+import io.pqax.format.internal.json.JsonReader;
+import io.pqax.format.internal.validate.Evidence;
+import io.pqax.format.internal.validate.ManifestRules;
+import io.pqax.format.internal.validate.PartRules;
+import io.pqax.format.internal.validate.ReferenceRules;
+import io.pqax.format.internal.validate.TotalRules;
+import io.pqax.format.internal.validate.Violations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -24,7 +33,7 @@ public final class Validator {
     /** {@code part} names the entry of a package. Throws {@link UncheckedIOException} if the file cannot be read. */
     public static Validation check(Path file, @Nullable String part) {
         Violations found = new Violations();
-        try (Container container = Container.open(file, part)) {
+        try (FootprintContainer container = FootprintContainer.open(file, part)) {
             checkZip(container.zip(), found);
             checkContent(container, found);
             return found.result(part != null ? part : container.embeddedPart());
@@ -38,8 +47,8 @@ public final class Validator {
     }
 
     /** Applies the rules for any document. Null if it cannot be read, which has then been reported. */
-    static <T> @Nullable T checkDocument(
-            Container container, ZipArchive.Item item, Violations found, JsonReader.Parser<T> parser) {
+    public static <T> @Nullable T checkDocument(
+            FootprintContainer container, ZipArchive.Item item, Violations found, JsonReader.Parser<T> parser) {
         if (item.isEncrypted() || !item.hasKnownMethod()) {
             return null;
         }
@@ -85,7 +94,7 @@ public final class Validator {
         }
     }
 
-    private static void checkContent(Container container, Violations found) {
+    private static void checkContent(FootprintContainer container, Violations found) {
         ZipArchive.Item item = container.zip().find(Manifest.NAME);
         if (item == null) {
             found.add("container.manifestMissing", "The archive has no manifest.json entry.", null);

@@ -3,7 +3,8 @@ package io.pqax.measure;
 import io.pqax.format.CollectionInfo;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Manifest;
-import io.pqax.format.Timestamps;
+import io.pqax.format.internal.Timestamps;
+import io.pqax.measure.internal.Figures;
 import org.jspecify.annotations.Nullable;
 
 /** The members with which a JSON answer says which footprint it is about. */

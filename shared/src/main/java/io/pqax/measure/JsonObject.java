@@ -10,7 +10,9 @@ import com.fasterxml.jackson.core.util.Separators;
 import io.pqax.format.Field;
 import io.pqax.format.FieldType;
 import io.pqax.format.Row;
-import io.pqax.format.Timestamps;
+import io.pqax.format.internal.Timestamps;
+import io.pqax.measure.internal.Figures;
+import io.pqax.measure.internal.NanMath;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -91,7 +93,7 @@ public final class JsonObject {
         } else if (value instanceof Stream<?> stream) {
             writeArray(stream.iterator(), json);
         } else if (value instanceof Double number) {
-            json.writeNumber(Terms.isPresent(number) ? Figures.exact(number) : "null");
+            json.writeNumber(NanMath.isPresent(number) ? Figures.exact(number) : "null");
         } else {
             json.writeObject(value);
         }

@@ -4,6 +4,7 @@ import io.pqax.format.Field;
 import io.pqax.format.Row;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.measure.internal.NanMath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +35,11 @@ public record MeasuredTable(Row row, @Nullable Row source, Row measures, List<Me
 
     /** Whether its live files are known. Without them, the size of a log alone would pass for that of its table. */
     public boolean isRead() {
-        return Terms.isPresent(term(TableMeasureFields.LIVE));
+        return NanMath.isPresent(term(TableMeasureFields.LIVE));
     }
 
     /** A numeric measure as a term: NaN if it is absent. */
     public double term(Field<? extends Number> measure) {
-        return Terms.unbox(measures.get(measure));
+        return NanMath.unbox(measures.get(measure));
     }
 }

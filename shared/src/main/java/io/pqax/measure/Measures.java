@@ -12,6 +12,12 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.measure.internal.FileMeasures;
+import io.pqax.measure.internal.HistoryMeasures;
+import io.pqax.measure.internal.KeptDetails;
+import io.pqax.measure.internal.KeptFiles;
+import io.pqax.measure.internal.NanMath;
+import io.pqax.measure.internal.Ratios;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -145,7 +151,7 @@ public final class Measures {
             StorageStack.measure(table, files, measures);
             FileMeasures.measure(table, files, measures);
             Ratios.measureTable(table, columns, measures);
-            History.measure(table, history, collectionInfo.collectedAt(), measures);
+            HistoryMeasures.measure(table, history, collectionInfo.collectedAt(), measures);
             details.partitions(table.id()).measure(table, measures);
             tables.add(new MeasuredTable(table, source, measures, attach(columns, table, measures)));
         }
@@ -177,13 +183,13 @@ public final class Measures {
     private List<MeasuredColumn> attach(List<Row> columns, Row table, Row tableMeasures) {
         List<MeasuredColumn> measured = new ArrayList<>();
         for (Row column : columns) {
-            double without = Terms.ratio(
-                    Terms.of(column, ColumnFields.FILE_COUNT_WITHOUT_COLUMN),
-                    Terms.of(table, TableFields.FOOTER_COUNT));
+            double without = NanMath.ratio(
+                    NanMath.of(column, ColumnFields.FILE_COUNT_WITHOUT_COLUMN),
+                    NanMath.of(table, TableFields.FOOTER_COUNT));
             Row measures = columnRows
                     .row(column.index())
                     .set(ColumnMeasureFields.TABLE_LABEL, tableMeasures.get(TableMeasureFields.LABEL))
-                    .set(ColumnMeasureFields.FILES_WITHOUT_COLUMN_SHARE, Terms.number(without));
+                    .set(ColumnMeasureFields.FILES_WITHOUT_COLUMN_SHARE, NanMath.number(without));
             measured.add(new MeasuredColumn(column, measures));
         }
         return measured;
@@ -203,21 +209,21 @@ public final class Measures {
                         summary.rows(SourceFields.SCHEMA).size())
                 .set(CollectionMeasureFields.TABLES, tables.size())
                 .set(CollectionMeasureFields.COLUMNS, columnRows.size())
-                .set(CollectionMeasureFields.FILES, Terms.integer(sum(TableMeasureFields.FILE_COUNT)))
-                .set(CollectionMeasureFields.FILE_SIZE, Terms.integer(sum(TableMeasureFields.FILE_SIZE)))
-                .set(CollectionMeasureFields.ROW_COUNT, Terms.integer(sum(TableMeasureFields.ROW_COUNT)))
-                .set(CollectionMeasureFields.FOOTPRINT, Terms.number(sum(TableMeasureFields.TOTAL)))
-                .set(CollectionMeasureFields.WASTE, Terms.number(sum(TableMeasureFields.WASTE)))
-                .set(CollectionMeasureFields.OVERHEAD, Terms.number(sum(TableMeasureFields.OVERHEAD)))
+                .set(CollectionMeasureFields.FILES, NanMath.integer(sum(TableMeasureFields.FILE_COUNT)))
+                .set(CollectionMeasureFields.FILE_SIZE, NanMath.integer(sum(TableMeasureFields.FILE_SIZE)))
+                .set(CollectionMeasureFields.ROW_COUNT, NanMath.integer(sum(TableMeasureFields.ROW_COUNT)))
+                .set(CollectionMeasureFields.FOOTPRINT, NanMath.number(sum(TableMeasureFields.TOTAL)))
+                .set(CollectionMeasureFields.WASTE, NanMath.number(sum(TableMeasureFields.WASTE)))
+                .set(CollectionMeasureFields.OVERHEAD, NanMath.number(sum(TableMeasureFields.OVERHEAD)))
                 .set(CollectionMeasureFields.DEPTHS, depths);
     }
 
     private double sum(Field<? extends Number> measure) {
-        return Terms.sum(
+        return NanMath.sum(
                 tables.stream().mapToDouble(table -> table.term(measure)).toArray());
     }
 
     private static @Nullable Long count(Row table, Field<Long> field) {
-        return Terms.integer(Terms.of(table, field));
+        return NanMath.integer(NanMath.of(table, field));
     }
 }

@@ -1,24 +1,26 @@
 package io.pqax.measure;
 
-import static io.pqax.measure.Terms.isPresent;
-import static io.pqax.measure.Terms.number;
-import static io.pqax.measure.Terms.orElse;
-import static io.pqax.measure.Terms.ratio;
+import static io.pqax.measure.internal.NanMath.isPresent;
+import static io.pqax.measure.internal.NanMath.number;
+import static io.pqax.measure.internal.NanMath.orElse;
+import static io.pqax.measure.internal.NanMath.ratio;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
+import io.pqax.measure.internal.KeptFiles;
+import io.pqax.measure.internal.NanMath;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** Splits a table's bytes into live data, four kinds of waste and two of overhead. */
-final class StorageStack {
+public final class StorageStack {
     /** Up to here a double holds every integer. */
     private static final double EXACT_LIMIT = 0x1p53;
 
     private StorageStack() {}
 
     /** The part of a size that its deleted rows take, if all rows are alike. */
-    static double deletedSize(double size, double deletedRows, double rows) {
+    public static double deletedSize(double size, double deletedRows, double rows) {
         double deleted = Math.min(deletedRows, rows);
         if (size * deleted < EXACT_LIMIT || !isPresent(size * deleted)) {
             return deletedRows == 0 ? 0 : ratio(size * deleted, rows);
@@ -31,25 +33,25 @@ final class StorageStack {
     }
 
     static void measure(Row table, KeptFiles files, Row measures) {
-        double fileSize = Terms.of(table, TableFields.FILE_SIZE);
+        double fileSize = NanMath.of(table, TableFields.FILE_SIZE);
         double deleted = orElse(
                 files.deletedSize(),
                 deletedSize(
                         fileSize,
-                        Terms.of(table, TableFields.DELETED_ROW_COUNT),
-                        Terms.of(table, TableFields.ROW_COUNT)));
-        double stale = Terms.of(table, TableFields.STALE_COLUMN_SIZE);
-        double metadata = Terms.of(table, TableFields.METADATA_SIZE);
-        double footers = Terms.of(table, TableFields.FOOTER_SIZE);
+                        NanMath.of(table, TableFields.DELETED_ROW_COUNT),
+                        NanMath.of(table, TableFields.ROW_COUNT)));
+        double stale = NanMath.of(table, TableFields.STALE_COLUMN_SIZE);
+        double metadata = NanMath.of(table, TableFields.METADATA_SIZE);
+        double footers = NanMath.of(table, TableFields.FOOTER_SIZE);
         double live = Math.max(0, fileSize - orElse(deleted, 0) - orElse(footers, 0) - orElse(stale, 0));
 
         // The log still tracks files that VACUUM has deleted, so the listing caps what it says.
-        double listed = Terms.of(table, TableFields.UNREFERENCED_FILE_SIZE);
-        double nonLive = Math.min(Terms.of(table, TableFields.NON_LIVE_FILE_SIZE), orElse(listed, Double.MAX_VALUE));
+        double listed = NanMath.of(table, TableFields.UNREFERENCED_FILE_SIZE);
+        double nonLive = Math.min(NanMath.of(table, TableFields.NON_LIVE_FILE_SIZE), orElse(listed, Double.MAX_VALUE));
         double unreferenced = listed - orElse(nonLive, 0);
 
-        double waste = Terms.sum(nonLive, unreferenced, deleted, stale);
-        double overhead = Terms.sum(metadata, footers);
+        double waste = NanMath.sum(nonLive, unreferenced, deleted, stale);
+        double overhead = NanMath.sum(metadata, footers);
         double data = live + orElse(waste, 0);
         String deletedSource = isPresent(files.deletedSize()) ? "files" : "table";
         measures.set(TableMeasureFields.LIVE, number(live))
@@ -64,7 +66,7 @@ final class StorageStack {
                 .set(TableMeasureFields.WASTE, number(waste))
                 .set(TableMeasureFields.OVERHEAD, number(overhead))
                 .set(TableMeasureFields.DATA, number(data))
-                .set(TableMeasureFields.TOTAL, number(Terms.sum(live, waste, overhead)))
+                .set(TableMeasureFields.TOTAL, number(NanMath.sum(live, waste, overhead)))
                 .set(TableMeasureFields.WASTE_SHARE, number(ratio(waste, data)))
                 .set(TableMeasureFields.OVERHEAD_SHARE, number(ratio(overhead, data)))
                 .set(TableMeasureFields.LIVE_DATA_SHARE, number(ratio(live, data)))

@@ -3,6 +3,8 @@ package io.pqax.measure;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;
+import io.pqax.measure.internal.Figures;
+import io.pqax.measure.internal.TextTable;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;

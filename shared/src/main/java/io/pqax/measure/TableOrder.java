@@ -1,6 +1,7 @@
 package io.pqax.measure;
 
 import io.pqax.format.Field;
+import io.pqax.measure.internal.NanMath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,7 @@ public enum TableOrder {
     }
 
     public static <T> Comparator<T> largestFirst(ToDoubleFunction<T> term) {
-        return Comparator.comparingDouble(item -> -Terms.orElse(term.applyAsDouble(item), -1));
+        return Comparator.comparingDouble(item -> -NanMath.orElse(term.applyAsDouble(item), -1));
     }
 
     /** Equal measures go by total, then by label. */

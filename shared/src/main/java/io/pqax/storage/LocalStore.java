@@ -1,6 +1,9 @@
 package io.pqax.storage;
 
+import io.pqax.internal.Workers;
 import io.pqax.storage.StorageException.Reason;
+import io.pqax.storage.internal.LocalFolders;
+import io.pqax.storage.internal.StorePaths;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -47,7 +50,7 @@ public final class LocalStore implements WritableStore {
     }
 
     /** @param writing is held during every write, so that the folder's owner can stop them */
-    LocalStore(Path root, Traffic traffic, Lock writing) {
+    public LocalStore(Path root, Traffic traffic, Lock writing) {
         this.writing = writing;
         this.root = root.toAbsolutePath().normalize();
         this.traffic = traffic;
@@ -256,7 +259,7 @@ public final class LocalStore implements WritableStore {
     }
 
     /** Leaves out the exception's own message, which holds the path. */
-    static StorageException explain(IOException failure) {
+    public static StorageException explain(IOException failure) {
         String cause = failure instanceof FileSystemException known && known.getReason() != null
                 ? known.getReason()
                 : failure.getClass().getSimpleName();

@@ -1,6 +1,13 @@
 package io.pqax.storage;
 
 import com.azure.core.credential.TokenCredential;
+import io.pqax.storage.internal.Locations;
+import io.pqax.storage.internal.azure.Address;
+import io.pqax.storage.internal.azure.AzureClient;
+import io.pqax.storage.internal.azure.AzureStore;
+import io.pqax.storage.internal.azure.BlobListing;
+import io.pqax.storage.internal.azure.DfsListing;
+import io.pqax.storage.internal.azure.Tokens;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;

@@ -1,5 +1,10 @@
 package io.pqax.storage;
 
+import io.pqax.storage.internal.http.Http;
+import io.pqax.storage.internal.http.Limit;
+import io.pqax.storage.internal.http.Reply;
+import io.pqax.storage.internal.http.Request;
+import io.pqax.storage.internal.http.Transport;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +26,10 @@ public final class Traffic {
 
     /** Also gives {@code log} one line for each request over the network, with no token, query or partition value. */
     public Traffic(int ceiling, @Nullable Consumer<String> log) {
-        this(ceiling, log, Patience.DEFAULT);
+        this(ceiling, log, RetryPolicy.DEFAULT);
     }
 
-    public Traffic(int ceiling, @Nullable Consumer<String> log, Patience patience) {
+    public Traffic(int ceiling, @Nullable Consumer<String> log, RetryPolicy patience) {
         this(new Http(new Limit(ceiling), patience, log));
     }
 
@@ -79,12 +84,12 @@ public final class Traffic {
         return throttled.sum();
     }
 
-    void count(long bytes) {
+    public void count(long bytes) {
         requests.increment();
         bytesRead.add(bytes);
     }
 
-    void countThrottled() {
+    public void countThrottled() {
         throttled.increment();
     }
 }

@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.TestLake.FileGroup;
 import io.pqax.format.Row;
+import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
-import io.pqax.snapshot.IssueCode;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
-import io.pqax.format.Pqax;
+import io.pqax.format.PqaxTables;
 import io.pqax.format.fields.TableFields;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.Entry;
@@ -94,7 +94,7 @@ class CacheTest {
         Result damaged = run.collect();
         run.cache = new Cache(store, "another", warnings::add);
 
-        assertThat(damaged.text(Pqax.TABLES)).isEqualTo(cold.text(Pqax.TABLES));
+        assertThat(damaged.text(PqaxTables.TABLES)).isEqualTo(cold.text(PqaxTables.TABLES));
         assertThat(damaged.requests())
                 .isEqualTo(cold.requests())
                 .isEqualTo(run.collect().requests());
@@ -171,9 +171,9 @@ class CacheTest {
                 cached.now = now;
                 cold.now = now;
 
-                assertThat(cached.collect().text(Pqax.TABLES))
+                assertThat(cached.collect().text(PqaxTables.TABLES))
                         .as("night %d", night)
-                        .isEqualTo(cold.collect().text(Pqax.TABLES));
+                        .isEqualTo(cold.collect().text(PqaxTables.TABLES));
             }
         }
     }

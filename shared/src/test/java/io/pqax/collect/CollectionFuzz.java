@@ -8,8 +8,8 @@ import io.pqax.advice.Advisor;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.fuzz.Scratch;
-import io.pqax.parquet.ParquetFuzz;
 import io.pqax.storage.LocalStore;
+import io.pqax.table.internal.parquet.ParquetFuzz;
 import java.io.IOException;
 
 /**

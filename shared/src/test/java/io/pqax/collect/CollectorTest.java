@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
 import io.pqax.format.Depth;
-import io.pqax.format.Pqax;
+import io.pqax.format.PqaxTables;
 import io.pqax.format.Row;
 import io.pqax.format.fields.ChunkFields;
 import io.pqax.format.fields.ColumnFields;
@@ -13,8 +13,8 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.PartitionFields;
 import io.pqax.format.fields.RowGroupFields;
 import io.pqax.format.fields.TableFields;
-import io.pqax.parquet.LongColumns;
-import io.pqax.snapshot.ReadOptions;
+import io.pqax.table.ReadOptions;
+import io.pqax.table.internal.parquet.LongColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +104,7 @@ class CollectorTest {
 
         Result sliced = run.collect();
 
-        assertThat(sliced.text(Pqax.SUMMARY_TABLES)).isEqualTo(whole.text(Pqax.SUMMARY_TABLES));
+        assertThat(sliced.text(PqaxTables.SUMMARY_TABLES)).isEqualTo(whole.text(PqaxTables.SUMMARY_TABLES));
         assertThat(sliced.values(PartitionFields.SCHEMA, PartitionFields.ROW_COUNT))
                 .containsExactlyInAnyOrder(25L, 30L);
     }

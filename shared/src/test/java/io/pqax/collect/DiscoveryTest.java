@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pqax.collect.TestRun.Result;
-import io.pqax.format.Pqax;
+import io.pqax.format.PqaxTables;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
@@ -78,7 +78,7 @@ class DiscoveryTest {
             assertThat(result.labels()).containsExactly("[]h", "[h]backup");
             assertThat(result.table("h").get(TableFields.FILE_COUNT)).isEqualTo(2);
             assertThat(result.collected().issues()).isEmpty();
-            assertThat(result.text(Pqax.TABLES)).noneMatch(line -> line.contains("day=47"));
+            assertThat(result.text(PqaxTables.TABLES)).noneMatch(line -> line.contains("day=47"));
         }
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
-import io.pqax.format.Pqax;
+import io.pqax.format.PqaxTables;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.TableSchema;
@@ -104,7 +104,7 @@ final class TestRun {
         assertThat(collected.validation().issues()).isEmpty();
         RowSet rows = new RowSet();
         try (FootprintReader reader = FootprintReader.open(output())) {
-            Pqax.TABLES.forEach(table -> rows.put(reader.rows(table)));
+            PqaxTables.TABLES.forEach(table -> rows.put(reader.rows(table)));
         }
         return new Result(rows, collected, requests);
     }

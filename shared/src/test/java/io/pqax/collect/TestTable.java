@@ -2,8 +2,8 @@ package io.pqax.collect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pqax.parquet.LongColumns;
 import io.pqax.storage.LocalStore;
+import io.pqax.table.internal.parquet.LongColumns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -14,6 +14,7 @@ import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.FileStatus;
+import io.pqax.export.internal.delta.StoreFileIO;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;
@@ -25,8 +26,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads an export with FastCSV and with Kernel's scan and Parquet reader, none of which the export reads data with. */
-record ReadBack(Path folder, ExportFormat format) {
-    void assertEachOnce(List<SmallFootprint> footprints) {
+public record ReadBack(Path folder, ExportFormat format) {
+    public void assertEachOnce(List<SmallFootprint> footprints) {
         SmallFootprint.ROW_COUNTS.forEach((table, rows) -> {
             List<String> expected = footprints.stream()
                     .flatMap(footprint -> Collections.nCopies(rows.intValue(), footprint.id()).stream())
@@ -52,7 +53,7 @@ record ReadBack(Path folder, ExportFormat format) {
         }
     }
 
-    List<Row> rows(List<FileStatus> files, StructType schema) throws IOException {
+    public List<Row> rows(List<FileStatus> files, StructType schema) throws IOException {
         List<Row> rows = new ArrayList<>();
         engine().getParquetHandler()
                 .readParquetFiles(Utils.toCloseableIterator(files.iterator()), schema, Optional.empty())
@@ -61,7 +62,7 @@ record ReadBack(Path folder, ExportFormat format) {
         return rows;
     }
 
-    List<FileStatus> dataFiles(String table) {
+    public List<FileStatus> dataFiles(String table) {
         if (format == ExportFormat.PARQUET) {
             return names(table).stream()
                     .map(name -> FileStatus.of("/" + table + "/" + name))
@@ -73,7 +74,7 @@ record ReadBack(Path folder, ExportFormat format) {
                 .toList();
     }
 
-    List<String> names(String subfolder) {
+    public List<String> names(String subfolder) {
         return new LocalStore(folder)
                 .children(subfolder).stream()
                         .filter(Entry::isFile)
@@ -81,11 +82,11 @@ record ReadBack(Path folder, ExportFormat format) {
                         .toList();
     }
 
-    Snapshot snapshot(String table) {
+    public Snapshot snapshot(String table) {
         return TableManager.loadSnapshot("/" + table).build(engine());
     }
 
-    Engine engine() {
+    public Engine engine() {
         return DefaultEngine.create(new StoreFileIO(new LocalStore(folder)));
     }
 }

@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.UUID;
 
 /** A footprint of one table with three files, which exports as five tables. */
-record SmallFootprint(Path file, String id) {
-    static final Map<String, Long> ROW_COUNTS =
+public record SmallFootprint(Path file, String id) {
+    public static final Map<String, Long> ROW_COUNTS =
             Map.of("tables", 1L, "files", 3L, "tableMeasures", 1L, "collectionMeasures", 1L, "footprints", 1L);
 
-    static SmallFootprint named(String tableName, Path folder) {
+    public static SmallFootprint named(String tableName, Path folder) {
         Path file = folder.resolve(UUID.randomUUID() + ".pqax");
         RowSet summary = new RowSet();
         summary.add(TableFields.SCHEMA)

@@ -7,17 +7,17 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Lets a test step in at every write of a store. */
-final class WatchedStore {
+public final class WatchedStore {
     private static final Set<String> WRITES = Set.of("put", "putIfAbsent", "uploadIfAbsent", "delete");
 
-    interface Watcher {
+    public interface Watcher {
         /** Gets the write's arguments, and decides whether and when it happens. */
         Object onWrite(Object[] arguments, Callable<Object> write) throws Exception;
     }
 
     private WatchedStore() {}
 
-    static WritableStore of(WritableStore store, Watcher watcher) {
+    public static WritableStore of(WritableStore store, Watcher watcher) {
         Class<?>[] types = {WritableStore.class};
         return (WritableStore) Proxy.newProxyInstance(types[0].getClassLoader(), types, (self, method, arguments) -> {
             Callable<Object> call = () -> {

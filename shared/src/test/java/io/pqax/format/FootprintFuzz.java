@@ -27,7 +27,7 @@ public final class FootprintFuzz {
             Files.write(file, input.length > 0 && input[0] == '{' ? zip(input) : input);
             boolean isValid = Validator.check(file).isValid();
             try (FootprintReader reader = FootprintReader.open(file)) {
-                Pqax.TABLES.forEach(reader::rows);
+                PqaxTables.TABLES.forEach(reader::rows);
             } catch (FootprintException refused) {
                 assertThat(isValid).as("valid, but %s", refused).isFalse();
             }

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pqax.format.fields.ChunkFields;
 import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.fields.Distribution;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.internal.container.ZipSpool;
+import io.pqax.format.internal.json.JsonNumber;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +35,7 @@ class FootprintWriterTest {
         assertThat(Validator.check(file).issues()).isEmpty();
         try (FootprintReader reader = FootprintReader.open(file)) {
             assertThat(reader.manifest().collection()).isEqualTo(Footprints.COLLECTION);
-            for (TableSchema table : Pqax.TABLES) {
+            for (TableSchema table : PqaxTables.TABLES) {
                 Rows read = reader.rows(table);
                 for (Field<?> field : table.fields()) {
                     assertThat(read.get(0, field))

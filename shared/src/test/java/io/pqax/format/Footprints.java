@@ -18,10 +18,10 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /** Small footprints for tests: written by our writer, or typed out and zipped by the JDK. */
-final class Footprints {
+public final class Footprints {
     static final CollectionInfo COLLECTION =
             new CollectionInfo("test", "1", null, null, 0L, 1000L, 2L, true, true, 3L, null);
-    static final ObjectMapper JACKSON = new ObjectMapper();
+    public static final ObjectMapper JACKSON = new ObjectMapper();
 
     private Footprints() {}
 
@@ -101,7 +101,7 @@ final class Footprints {
     @SuppressWarnings("unchecked")
     static RowSet filled(Function<String, String> textOfField) {
         RowSet rows = new RowSet();
-        for (TableSchema table : Pqax.TABLES) {
+        for (TableSchema table : PqaxTables.TABLES) {
             Row row = rows.add(table);
             for (Field<?> field : table.fields()) {
                 row.set((Field<Object>) field, value(field, table.name() + "." + field.name(), textOfField));

@@ -7,6 +7,7 @@ import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.PhysicalColumnFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.internal.obfuscate.Pseudonyms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,8 @@ package io.pqax.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.format.internal.json.JsonReader;
+import io.pqax.format.internal.json.PartParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,7 +125,7 @@ class ValidatorTest {
             Path file = Files.write(folder.resolve("f"), bytes);
             boolean isValid = Validator.check(file).isValid();
             try (FootprintReader reader = FootprintReader.open(file)) {
-                Pqax.TABLES.forEach(reader::rows);
+                PqaxTables.TABLES.forEach(reader::rows);
             } catch (FootprintException refused) {
                 assertThat(isValid).as(refused.getMessage()).isFalse();
             }

@@ -1,11 +1,11 @@
 package io.pqax.fuzz;
 
 import io.pqax.collect.CollectionFuzz;
-import io.pqax.delta.CheckpointFuzz;
-import io.pqax.delta.CommitFuzz;
 import io.pqax.format.FootprintFuzz;
-import io.pqax.parquet.ParquetFuzz;
-import io.pqax.vortex.VortexFuzz;
+import io.pqax.table.internal.delta.CheckpointFuzz;
+import io.pqax.table.internal.delta.CommitFuzz;
+import io.pqax.table.internal.parquet.ParquetFuzz;
+import io.pqax.table.internal.vortex.VortexFuzz;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.DynamicContainer;

@@ -3,10 +3,10 @@ package io.pqax.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.CollectionInfo;
-import io.pqax.format.Distribution;
 import io.pqax.format.FieldType;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
+import io.pqax.format.fields.Distribution;
 import io.pqax.format.fields.TableFields;
 import org.junit.jupiter.api.Test;
 

@@ -11,6 +11,8 @@ import io.pqax.format.FootprintWriter;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.fields.TableFields;
+import io.pqax.report.internal.Histogram;
+import io.pqax.report.internal.PageObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +83,7 @@ class ReportTest {
     @Property(seed = "1", tries = 200)
     void anyNameReadsBackFromJsonThatHasNoAngleBracket(
             @ForAll @Chars({'<', '/', '!', '-', 's', 'u', '\\', '"', '\n', '\0', '`'}) String name) throws IOException {
-        String json = new Item().put("name", name).toJson();
+        String json = new PageObject().put("name", name).toJson();
 
         assertThat(json).doesNotContain("<");
         assertThat(JSON.readTree(json).get("name").asText()).isEqualTo(name);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.pqax.internal.Workers;
 import io.pqax.storage.Entry.Kind;
 import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;
@@ -19,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DfsStoreTest extends StoreContract {
-    private static final Patience QUICK =
-            new Patience(15, Duration.ofMillis(20), Duration.ofSeconds(30), Duration.ofSeconds(60));
+    private static final RetryPolicy QUICK =
+            new RetryPolicy(15, Duration.ofMillis(20), Duration.ofSeconds(30), Duration.ofSeconds(60));
 
     @TempDir
     Path root;

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.core.credential.AccessToken;
 import com.azure.core.credential.TokenCredential;
+import io.pqax.internal.Workers;
 import io.pqax.storage.LoopbackServer.Answer;
 import io.pqax.storage.LoopbackServer.Call;
 import io.pqax.storage.LoopbackServer.Delivery;
 import io.pqax.storage.StorageException.Reason;
+import io.pqax.storage.internal.azure.AzureEntries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +27,7 @@ import reactor.core.publisher.Mono;
 
 class RetriesTest {
     private static final Duration LONG = Duration.ofSeconds(30);
-    private static final Patience QUICK = new Patience(10, Duration.ofMillis(4), LONG, LONG);
+    private static final RetryPolicy QUICK = new RetryPolicy(10, Duration.ofMillis(4), LONG, LONG);
 
     private final List<LoopbackServer> servers = new ArrayList<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
@@ -46,12 +48,12 @@ class RetriesTest {
         return servers.get(servers.size() - 1).endpoint();
     }
 
-    private Store open(Patience patience, String endpoint) {
+    private Store open(RetryPolicy patience, String endpoint) {
         return new Storage(() -> credential, new Traffic(16, null, patience)).open(endpoint + "/container");
     }
 
     /** A store whose server gives these answers in turn, and the last one from then on. */
-    private Store answering(Patience patience, Answer... answers) throws IOException {
+    private Store answering(RetryPolicy patience, Answer... answers) throws IOException {
         return open(patience, serve(call -> answers[Math.min(calls.size(), answers.length) - 1]));
     }
 
@@ -74,7 +76,7 @@ class RetriesTest {
     @Test
     void everyKindOfPassingFaultIsOutlasted() throws IOException {
         Store store = answering(
-                new Patience(15, Duration.ofMillis(4), Duration.ofMillis(400), LONG),
+                new RetryPolicy(15, Duration.ofMillis(4), Duration.ofMillis(400), LONG),
                 new Answer(500, ""),
                 new Answer(502, ""),
                 new Answer(503, ""),
@@ -121,7 +123,7 @@ class RetriesTest {
 
     @Test
     void thousandsOfReadsFromADeadHostTakeFewRequests() throws IOException {
-        Store store = answering(new Patience(4, LONG, LONG, LONG), new Answer(503, ""));
+        Store store = answering(new RetryPolicy(4, LONG, LONG, LONG), new Answer(503, ""));
 
         assertThat(failuresOf(store, 5000)).isEqualTo(5000);
         assertThat(calls).hasSizeLessThanOrEqualTo(16 * 4 + 3);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.pqax.internal.Workers;
 import io.pqax.storage.Entry.Kind;
 import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.TableOrder;
-import io.pqax.measure.Terms;
+import io.pqax.measure.internal.NanMath;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -31,7 +31,7 @@ final class Totals {
             new Figure("liveSize", false, table -> table.term(TableMeasureFields.FILE_SIZE)),
             new Figure("totalSize", true, table -> table.term(TableMeasureFields.TOTAL)),
             new Figure("wasteSize", true, table -> table.term(TableMeasureFields.WASTE)),
-            new Figure("reclaimableSize", true, table -> Terms.of(table.row(), TableFields.RECLAIMABLE_SIZE)));
+            new Figure("reclaimableSize", true, table -> NanMath.of(table.row(), TableFields.RECLAIMABLE_SIZE)));
 
     private Totals() {}
 
@@ -74,7 +74,9 @@ final class Totals {
     private static ObjectNode sums(Function<Figure, DoubleStream> terms) {
         ObjectNode sums = Json.object();
         for (Figure figure : FIGURES) {
-            sums.put(figure.name(), Terms.integer(Terms.sum(terms.apply(figure).toArray())));
+            sums.put(
+                    figure.name(),
+                    NanMath.integer(NanMath.sum(terms.apply(figure).toArray())));
         }
         return sums.removeNulls();
     }

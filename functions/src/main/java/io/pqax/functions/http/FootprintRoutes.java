@@ -11,7 +11,7 @@ import com.microsoft.azure.functions.annotation.BindingName;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
 import io.pqax.diff.DiffListing;
-import io.pqax.format.Timestamps;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.functions.Json;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.footprints.Landed;

@@ -14,7 +14,7 @@ import com.microsoft.azure.functions.annotation.HttpTrigger;
 import com.microsoft.durabletask.DurableTaskClient;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
-import io.pqax.format.Timestamps;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.functions.Json;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.runs.RunOutcome;

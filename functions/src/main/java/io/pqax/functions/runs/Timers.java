@@ -14,7 +14,7 @@ import io.pqax.functions.Events;
 import io.pqax.functions.Json;
 import io.pqax.functions.LogLine;
 import io.pqax.functions.settings.Target;
-import io.pqax.storage.Workers;
+import io.pqax.internal.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

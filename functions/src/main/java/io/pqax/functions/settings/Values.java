@@ -1,9 +1,9 @@
 package io.pqax.functions.settings;
 
 import io.pqax.advice.AdviceSettings;
-import io.pqax.storage.Locations;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
+import io.pqax.storage.internal.Locations;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.function.Supplier;

@@ -9,7 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.pqax.functions.App;
 import io.pqax.functions.Json;
 import io.pqax.functions.settings.Settings;
-import io.pqax.storage.Patience;
+import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -63,10 +63,10 @@ public final class TestHost {
         System.exit(1);
     }
 
-    private static Patience patience() {
+    private static RetryPolicy patience() {
         return Boolean.getBoolean("impatient")
-                ? new Patience(8, Duration.ofMillis(100), Duration.ofSeconds(2), Duration.ofSeconds(20))
-                : Patience.DEFAULT;
+                ? new RetryPolicy(8, Duration.ofMillis(100), Duration.ofSeconds(2), Duration.ofSeconds(20))
+                : RetryPolicy.DEFAULT;
     }
 
     private static TokenCredential credential(Path tokenFile) {

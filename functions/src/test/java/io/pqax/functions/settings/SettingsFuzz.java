@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.AdviceSettings;
-import io.pqax.sharing.SharingProfile;
+import io.pqax.table.SharingProfile;
 import java.util.Map;
 
 /** Any text, as targets, advice settings or a sharing profile, is accepted or refused with the parser's own words. */

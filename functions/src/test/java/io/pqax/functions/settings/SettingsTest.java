@@ -9,7 +9,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
-import io.pqax.snapshot.ReadOptions;
+import io.pqax.table.ReadOptions;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;

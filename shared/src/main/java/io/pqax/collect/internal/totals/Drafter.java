@@ -1,0 +1,213 @@
+package io.pqax.collect.internal.totals;
+
+import static io.pqax.format.Unknown.UNKNOWN;
+
+import io.pqax.collect.CollectOptions;
+import io.pqax.collect.internal.work.Slice;
+import io.pqax.collect.internal.work.TableDraft;
+import io.pqax.format.Row;
+import io.pqax.format.Unknown;
+import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.fields.CommitFields;
+import io.pqax.format.fields.DeleteFileFields;
+import io.pqax.format.fields.FileFields;
+import io.pqax.format.fields.OperationFields;
+import io.pqax.format.fields.PartitionFields;
+import io.pqax.format.fields.TableFields;
+import io.pqax.table.internal.DataFile;
+import io.pqax.table.internal.DeleteFile;
+import io.pqax.table.internal.Partition;
+import io.pqax.table.internal.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a snapshot into slices, one at a time, and then a draft. This is where paths are masked. */
+public final class Drafter {
+    /** The footers of a slice are in memory together, so a wide table gets smaller slices. */
+    private static final int CHUNKS_PER_SLICE = 1_000_000;
+
+    private static final Comparator<DataFile> OLDEST_FIRST =
+            Comparator.comparingLong(DataFile::modifiedAt).thenComparing(DataFile::loggedPath);
+
+    private final Snapshot snapshot;
+    private final CollectOptions options;
+    private final ToLongFunction<DataFile> versions;
+    private final PathMasks masks;
+    private final List<List<DataFile>> slices = new ArrayList<>();
+    private final Predicate<DataFile> isSampled;
+    private final Map<Partition, Long> partitionIds = new HashMap<>();
+    private final Map<String, Long> referencedFileIds = new HashMap<>();
+    private long lastFileId;
+
+    /** @param versions tells a file from one that replaced it; {@code UNKNOWN} keeps its footer out of the cache */
+    public Drafter(Snapshot snapshot, CollectOptions options, ToLongFunction<DataFile> versions) {
+        this.snapshot = snapshot;
+        this.options = options;
+        this.versions = versions;
+        this.masks = new PathMasks(options.partitionValues());
+        List<DataFile> files = new ArrayList<>(Objects.requireNonNullElse(snapshot.files(), List.of()));
+        files.sort(OLDEST_FIRST);
+        this.isSampled = sample(files);
+        if (snapshot.files() != null) {
+            split(files);
+        }
+        for (DeleteFile deletes : snapshot.deleteFiles()) {
+            if (deletes.referencedPath() != null) {
+                referencedFileIds.put(deletes.referencedPath(), UNKNOWN);
+            }
+        }
+    }
+
+    public int sliceCount() {
+        return slices.size();
+    }
+
+    /** Call once for each slice, in order. */
+    public Slice slice(int number) {
+        Slice slice = Slice.empty();
+        List<DataFile> files = slices.set(number, List.of());
+        slice.files().grow(files.size());
+        for (int index = 0; index < files.size(); index++) {
+            DataFile file = files.get(index);
+            describe(file, slice.files().row(index));
+            if (isSampled.test(file)) {
+                slice.want(index, file.isOutside() ? null : file.path(), versions.applyAsLong(file));
+            }
+        }
+        return slice;
+    }
+
+    /** Call after the last slice. */
+    public TableDraft draft(String attempt, @Nullable String fingerprint) {
+        addDeleteFiles();
+        addOperations();
+        IssueLog issues = new IssueLog();
+        issues.addMasked(snapshot.issues(), masks);
+        return new TableDraft(
+                attempt,
+                fingerprint,
+                snapshot.rows(),
+                issues,
+                snapshot.columns(),
+                snapshot.hiddenColumns(),
+                sliceCount());
+    }
+
+    private Predicate<DataFile> sample(List<DataFile> oldestFirst) {
+        if (options.read().level() < 2) {
+            return file -> false;
+        }
+        if (options.read().maxFooters() == 0) {
+            return DataFile::hasParquetFooter;
+        }
+        List<DataFile> candidates =
+                oldestFirst.stream().filter(DataFile::hasParquetFooter).toList();
+        Set<DataFile> sampled = Collections.newSetFromMap(new IdentityHashMap<>());
+        // The newest file gives such a table its columns, so even a sample of one holds it.
+        boolean onlyNewest = options.read().maxFooters() == 1 && snapshot.columns() == Snapshot.Columns.FROM_FILES;
+        sampled.addAll(
+                onlyNewest
+                        ? candidates.subList(Math.max(0, candidates.size() - 1), candidates.size())
+                        : options.read().sample(candidates));
+        return sampled::contains;
+    }
+
+    /** By a hash of the path into a power of two, so that a file stays in its slice, and its cache entry, for long. */
+    private void split(List<DataFile> files) {
+        int columns = Math.max(1, snapshot.rows().rows(ColumnFields.SCHEMA).size());
+        long filesPerSlice = Math.max(1, Math.min(options.filesPerSlice(), CHUNKS_PER_SLICE / columns));
+        int count = 1;
+        while (count * filesPerSlice < files.size()) {
+            count *= 2;
+        }
+        while (slices.size() < count) {
+            slices.add(new ArrayList<>());
+        }
+        for (DataFile file : files) {
+            int mixed = (file.path().hashCode() * 0x9E3779B9) >>> 12;
+            slices.get(mixed % count).add(file);
+        }
+    }
+
+    private void describe(DataFile file, Row row) {
+        row.set(FileFields.ID, ++lastFileId)
+                .set(FileFields.TABLE, Snapshot.TABLE_ID)
+                .set(FileFields.PATH, masks.mask(file.loggedPath(), file.partition()))
+                .set(FileFields.FORMAT, file.format())
+                .set(FileFields.FILE_SIZE, file.size())
+                .set(FileFields.MODIFIED_AT, file.modifiedAt())
+                .set(FileFields.ROW_COUNT, file.rowCount())
+                .set(FileFields.DELETED_ROW_COUNT, file.deletedRowCount())
+                .set(FileFields.DELETION_VECTOR_SIZE, file.deletionVectorSize())
+                .set(FileFields.PARTITION, partitionId(file.partition()))
+                .set(FileFields.SORT_ORDER, file.sortOrder())
+                .set(FileFields.CLUSTERING_PROVIDER, file.clusteringProvider())
+                .set(FileFields.IS_V_ORDERED, file.isVOrdered());
+        if (!referencedFileIds.isEmpty()) {
+            referencedFileIds.replace(file.path(), lastFileId);
+        }
+    }
+
+    private long partitionId(@Nullable Partition partition) {
+        if (partition == null) {
+            return UNKNOWN;
+        }
+        return partitionIds.computeIfAbsent(
+                partition,
+                unused -> snapshot.addChild(PartitionFields.SCHEMA)
+                        .set(PartitionFields.PARTITION_SPEC, partition.spec())
+                        .set(PartitionFields.VALUES, options.partitionValues() ? partition.values() : null)
+                        .id());
+    }
+
+    private void addDeleteFiles() {
+        for (DeleteFile deletes : snapshot.deleteFiles()) {
+            snapshot.addChild(DeleteFileFields.SCHEMA)
+                    .set(DeleteFileFields.KIND, deletes.kind())
+                    .set(DeleteFileFields.PATH, masks.mask(deletes.path(), deletes.partition()))
+                    .set(DeleteFileFields.FORMAT, deletes.format())
+                    .set(DeleteFileFields.FILE_SIZE, deletes.size())
+                    .set(DeleteFileFields.RECORD_COUNT, deletes.recordCount())
+                    .set(DeleteFileFields.REFERENCED_FILE, referencedFileIds.get(deletes.referencedPath()))
+                    .set(DeleteFileFields.EQUALITY_COLUMNS, deletes.equalityColumns())
+                    .set(DeleteFileFields.PARTITION, partitionIds.get(deletes.partition()));
+        }
+        boolean canHaveDeleteFiles = snapshot.table().get(TableFields.ICEBERG) != null;
+        if (canHaveDeleteFiles && snapshot.files() != null) {
+            long size =
+                    snapshot.deleteFiles().stream().mapToLong(DeleteFile::size).reduce(0, Unknown::plus);
+            snapshot.table()
+                    .set(TableFields.DELETE_FILE_COUNT, snapshot.deleteFiles().size())
+                    .set(TableFields.DELETE_FILE_SIZE, size);
+        }
+    }
+
+    private void addOperations() {
+        Map<String, List<Row>> commitsByName = new TreeMap<>();
+        for (Row commit : snapshot.rows().rows(CommitFields.SCHEMA)) {
+            String name = commit.get(CommitFields.OPERATION);
+            if (name != null && !name.isEmpty()) {
+                commitsByName.computeIfAbsent(name, unused -> new ArrayList<>()).add(commit);
+            }
+        }
+        commitsByName.forEach((name, commits) -> snapshot.addChild(OperationFields.SCHEMA)
+                .set(OperationFields.NAME, name)
+                .set(OperationFields.COMMIT_COUNT, commits.size())
+                .set(
+                        OperationFields.LAST_AT,
+                        commits.stream()
+                                .mapToLong(commit -> commit.getLong(CommitFields.TIMESTAMP))
+                                .reduce(UNKNOWN, Unknown::greatest)));
+    }
+}

@@ -1,0 +1,91 @@
+package io.pqax.collect.internal.totals;
+
+import io.pqax.collect.internal.discover.TableFormats;
+import io.pqax.storage.internal.Uris;
+import io.pqax.table.internal.Partition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps partition values out of one table's paths: {@code Year=2026/a.parquet} becomes {@code Year=#0/a.parquet}. */
+public final class PathMasks {
+    private final boolean keepsValues;
+
+    /** For each name with its {@code =}, the masked folder of each value, numbered by first appearance. */
+    private final Map<String, Map<String, String>> masks = new HashMap<>();
+
+    public PathMasks(boolean keepsValues) {
+        this.keepsValues = keepsValues;
+    }
+
+    /** @param partition the file's own, since some writers name a folder after a value alone */
+    String mask(String path, @Nullable Partition partition) {
+        // A URL's query may be a signature, which no option asks for.
+        int query = path.contains("://") ? path.indexOf('?') : -1;
+        String plain = query < 0 ? path : path.substring(0, query);
+        // Writers on Windows have put a backslash before the file's name.
+        int foldersEnd = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('\\'));
+        if (keepsValues || foldersEnd < 0) {
+            return plain;
+        }
+        StringJoiner masked = new StringJoiner("/", "", plain.substring(foldersEnd));
+        boolean isInPartition = false;
+        for (String folder : plain.substring(0, foldersEnd).split("/", -1)) {
+            masked.add(maskFolder(folder, partition, isInPartition));
+            isInPartition |= folder.indexOf('=') > 0;
+        }
+        return masked.toString();
+    }
+
+    /** A plain folder in a partition's may be the rest of a value with a slash. */
+    private String maskFolder(String folder, @Nullable Partition partition, boolean isInPartition) {
+        String name = folder.substring(0, folder.indexOf('=') + 1);
+        if (partition != null && isValue(folder, partition)) {
+            name = "";
+        } else if (name.isEmpty()) {
+            int escaped = Math.max(folder.indexOf("%3D"), folder.indexOf("%3d"));
+            if (escaped < 0 && !isInPartition) {
+                return folder;
+            }
+            name = escaped < 0 ? "" : folder.substring(0, escaped) + "=";
+        }
+        Map<String, String> values = masks.computeIfAbsent(name, unused -> new HashMap<>());
+        String mask = values.get(folder);
+        if (mask == null) {
+            mask = name + "#" + values.size();
+            values.put(folder, mask);
+        }
+        return mask;
+    }
+
+    /** An issue comes without its file's partition. Where some folders are bare values, any of a data file may be. */
+    String maskIssue(String path) {
+        int end = path.lastIndexOf('/');
+        boolean isDataFile = end > 0 && !path.endsWith("/") && !TableFormats.isMetadata(path);
+        if (!isDataFile || !masks.containsKey("")) {
+            return mask(path, null);
+        }
+        List<@Nullable String> folders =
+                new ArrayList<>(List.of(path.substring(0, end).split("/", -1)));
+        folders.removeIf(folder -> folder != null && folder.indexOf('=') > 0);
+        return mask(path, new Partition(0, folders));
+    }
+
+    /** A value with a slash that was not escaped spreads over several folders. */
+    private static boolean isValue(String folder, Partition partition) {
+        String unescaped = Uris.decode(folder);
+        for (String value : partition.values()) {
+            if (value != null
+                    && !folder.isEmpty()
+                    && (value.equals(folder)
+                            || value.equals(unescaped)
+                            || (value.indexOf('/') >= 0 && ("/" + value + "/").contains("/" + folder + "/")))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,57 @@
+package io.pqax.collect.internal.work;
+
+import io.pqax.format.Field;
+import io.pqax.format.Rows;
+import io.pqax.format.TableSchema;
+import io.pqax.format.fields.FileFields;
+import io.pqax.internal.BinaryReader;
+import io.pqax.internal.BinaryWriter;
+import io.pqax.storage.Entry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a table's live files: few enough that one activity reads their footers in a minute or two.
+ *
+ * @param files their rows, with what the table format says and masked paths
+ * @param wanted the files among them whose footers are to be read, with their real paths
+ */
+public record Slice(Rows files, Rows wanted) {
+    private static final TableSchema WANTED = new TableSchema("wanted");
+    private static final Field<Long> ROW = WANTED.integer("row");
+    private static final Field<String> PATH = WANTED.text("path");
+    private static final Field<Long> VERSION = WANTED.integer("version");
+
+    public static Slice empty() {
+        return new Slice(new Rows(FileFields.SCHEMA), new Rows(WANTED));
+    }
+
+    /** Asks for the footer of a file. The path is null for a file outside the table. */
+    public void want(int row, @Nullable String path, long version) {
+        wanted.add().set(ROW, row).set(PATH, path).set(VERSION, version);
+    }
+
+    /** The position in {@link #files} of a wanted file. */
+    public int rowOf(int index) {
+        return (int) wanted.getLong(index, ROW);
+    }
+
+    /** A wanted file, with the size that the table format gives; null if it is outside the table. */
+    @Nullable
+    Entry entry(int index) {
+        String path = wanted.get(index, PATH);
+        long size = files.getLong(rowOf(index), FileFields.FILE_SIZE);
+        return path == null ? null : new Entry(path, Entry.Kind.FILE, size, 0, wanted.getLong(index, VERSION));
+    }
+
+    byte[] encode() {
+        BinaryWriter out = new BinaryWriter();
+        RowsCodec.write(out, files);
+        RowsCodec.write(out, wanted);
+        return out.toBytes();
+    }
+
+    static Slice decode(byte[] bytes) {
+        BinaryReader in = new BinaryReader(bytes);
+        return new Slice(RowsCodec.read(in, FileFields.SCHEMA), RowsCodec.read(in, WANTED));
+    }
+}

@@ -1,0 +1,73 @@
+package io.pqax.collect.internal.work;
+
+import io.pqax.format.fields.IssueCode;
+import io.pqax.internal.BinaryReader;
+import io.pqax.internal.BinaryWriter;
+import io.pqax.internal.Workers;
+import io.pqax.storage.Entry;
+import io.pqax.table.internal.Issue;
+import io.pqax.table.internal.parquet.FooterException;
+import io.pqax.table.internal.parquet.FooterReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** For each wanted file of a slice, in order, its footer or the reason that there is none. */
+public record SliceFooters(List<Result> results) {
+    /** Exactly one of the two is set. The footer stays in its compact encoding, a fifth of the size of its objects. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Result(byte @Nullable [] footer, @Nullable Issue failure) {
+        static Result failed(IssueCode code, String message) {
+            return new Result(null, new Issue(code, null, message));
+        }
+    }
+
+    public static SliceFooters read(Slice slice, FooterReader reader, Workers workers) {
+        List<Integer> indexes =
+                IntStream.range(0, slice.wanted().size()).boxed().toList();
+        return new SliceFooters(workers.map(indexes, index -> read(slice.entry(index), reader)));
+    }
+
+    public static SliceFooters failed(Slice slice, FooterException why) {
+        return new SliceFooters(Collections.nCopies(
+                slice.wanted().size(), Result.failed(why.code(), String.valueOf(why.getMessage()))));
+    }
+
+    private static Result read(@Nullable Entry file, FooterReader reader) {
+        if (file == null) {
+            return Result.failed(
+                    IssueCode.FILE_OUTSIDE_TABLE, "The file is outside the table folder, so its footer was not read.");
+        }
+        try {
+            return new Result(reader.read(file), null);
+        } catch (FooterException failure) {
+            return Result.failed(failure.code(), String.valueOf(failure.getMessage()));
+        }
+    }
+
+    byte[] encode() {
+        BinaryWriter out = new BinaryWriter();
+        for (Result result : results) {
+            if (result.footer != null) {
+                out.writeText(null).writeBytes(result.footer);
+            } else if (result.failure != null) {
+                out.writeText(result.failure.code().name()).writeText(result.failure.message());
+            }
+        }
+        return out.toBytes();
+    }
+
+    static SliceFooters decode(byte[] bytes) {
+        List<Result> results = new ArrayList<>();
+        for (BinaryReader in = new BinaryReader(bytes); in.hasMore(); ) {
+            String code = in.readNullableText();
+            results.add(
+                    code == null
+                            ? new Result(in.readBytes(), null)
+                            : Result.failed(IssueCode.valueOf(code), in.readText()));
+        }
+        return new SliceFooters(results);
+    }
+}

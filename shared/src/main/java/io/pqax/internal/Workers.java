@@ -1,0 +1,105 @@
+package io.pqax.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+
+/**
+ * Runs blocking work side by side on a bounded number of threads. Calls may nest (tables, then their commits and
+ * footers) and cannot deadlock, because the caller works too and only borrows threads that are free.
+ */
+public final class Workers {
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "pqax-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final Semaphore freeThreads;
+    private final Executor executor;
+
+    /** At most {@code threads} work at a time, counting the first caller. */
+    public Workers(int threads) {
+        this(threads, THREADS);
+    }
+
+    Workers(int threads, Executor executor) {
+        this.freeThreads = new Semaphore(threads - 1);
+        this.executor = executor;
+    }
+
+    /** The results, in the order of the items. The first failure stops new work and is thrown once the rest ended. */
+    @SuppressWarnings("unchecked") // Only R goes into the array.
+    public <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        Object[] results = new Object[items.size()];
+        forEach(items.size(), index -> results[index] = work.apply(items.get(index)));
+        return (List<R>) Arrays.asList(results);
+    }
+
+    /** Like {@link #map}, for the numbers from 0 to {@code count - 1}, which are started in order. */
+    public void forEach(int count, IntConsumer work) {
+        new Batch(count, work).complete();
+    }
+
+    private final class Batch {
+        private final int count;
+        private final IntConsumer work;
+        private final AtomicInteger next = new AtomicInteger();
+        private final AtomicReference<Throwable> failure = new AtomicReference<>();
+        private final Phaser working = new Phaser(1);
+
+        Batch(int count, IntConsumer work) {
+            this.count = count;
+            this.work = work;
+        }
+
+        void complete() {
+            drain();
+            working.arriveAndAwaitAdvance();
+            if (failure.get() instanceof Error error) {
+                throw error;
+            }
+            if (failure.get() instanceof RuntimeException exception) {
+                throw exception;
+            }
+        }
+
+        /** Each thread asks for help before each item, so threads freed elsewhere join a long batch. */
+        private void drain() {
+            try {
+                for (int index; failure.get() == null && (index = next.getAndIncrement()) < count; ) {
+                    recruit();
+                    work.accept(index);
+                }
+            } catch (RuntimeException | Error thrown) {
+                failure.compareAndSet(null, thrown);
+            }
+        }
+
+        private void recruit() {
+            if (next.get() < count && freeThreads.tryAcquire()) {
+                working.register();
+                try {
+                    executor.execute(this::help);
+                } catch (OutOfMemoryError noMoreThreads) {
+                    // The threads that exist do the work. The permit stays taken, so that the system is asked less.
+                    working.arriveAndDeregister();
+                }
+            }
+        }
+
+        private void help() {
+            drain();
+            freeThreads.release();
+            working.arriveAndDeregister();
+        }
+    }
+}

@@ -1,4 +1,0 @@
-package io.pqax.sharing;
-
-/** A table as a sharing server names it. */
-public record SharedTable(String share, String schema, String name) {}

@@ -1,0 +1,115 @@
+package io.pqax.table.internal;
+
+import io.pqax.format.Field;
+import io.pqax.format.Row;
+import io.pqax.format.RowSet;
+import io.pqax.format.TableSchema;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.TableFields;
+import io.pqax.storage.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a table, in the same terms whatever its format.
+ *
+ * <p>The format's reader writes what only it knows straight into {@link #rows()}: the table's description, history and
+ * dead files, and its {@code columns}, partition specs, sort orders and {@code commits} (oldest first), with any column
+ * totals that its metadata gives. The collector adds the table's name and place, all that follows from {@link #files()}
+ * and their footers, the {@code operations}, and the masks that keep data values out.
+ */
+public final class Snapshot {
+    /** The id of the one row in {@code tables}. */
+    public static final long TABLE_ID = 1;
+
+    /** How the leaves of a footer find their columns. */
+    public enum Columns {
+        /** The schema is declared, and a leaf that matches none of its columns is stale. */
+        DECLARED,
+        /** The schema could not be read, so nothing can be called stale. */
+        UNKNOWN,
+        /** There is no schema but that of the files: every footer read adds to the columns. */
+        FROM_FILES
+    }
+
+    private final RowSet rows = new RowSet();
+    private final Row table;
+    private final List<Issue> issues = new ArrayList<>();
+    private final List<String> hiddenColumns = new ArrayList<>();
+    private final List<DeleteFile> deleteFiles = new ArrayList<>();
+    private final List<Entry> reclaimable = new ArrayList<>();
+    private final List<String> outsideFiles = new ArrayList<>();
+    private Columns columns = Columns.UNKNOWN;
+    private @Nullable List<DataFile> files;
+
+    /** @param format the value of {@code tables.format} */
+    public Snapshot(String format) {
+        this.table = rows.add(TableFields.SCHEMA).set(TableFields.FORMAT, format);
+    }
+
+    public RowSet rows() {
+        return rows;
+    }
+
+    public Row table() {
+        return table;
+    }
+
+    /** Appends a row to a table that has a {@code table} field, which is set. */
+    @SuppressWarnings("unchecked") // Every field of this name is a reference.
+    public Row addChild(TableSchema schema) {
+        return rows.add(schema).set((Field<Long>) Objects.requireNonNull(schema.find("table")), TABLE_ID);
+    }
+
+    /** Sets two fields of the table's row: how many files these are, and their bytes. */
+    public void setTotals(Field<Long> count, Field<Long> size, List<Entry> stored) {
+        table.set(count, stored.size()).set(size, Entry.totalSize(stored));
+    }
+
+    /** The live files; null when they are unknown. */
+    public @Nullable List<DataFile> files() {
+        return files;
+    }
+
+    public void setFiles(List<DataFile> liveFiles) {
+        this.files = liveFiles;
+    }
+
+    public Columns columns() {
+        return columns;
+    }
+
+    public void setColumns(Columns origin) {
+        this.columns = origin;
+    }
+
+    /** Top-level names in footers that the table needs but does not declare, such as row tracking's. Add to it. */
+    public List<String> hiddenColumns() {
+        return hiddenColumns;
+    }
+
+    /** Add to it. */
+    public List<DeleteFile> deleteFiles() {
+        return deleteFiles;
+    }
+
+    /** The files counted in {@link TableFields#RECLAIMABLE_SIZE}, of which a clone may yet use some. Add to it. */
+    public List<Entry> reclaimable() {
+        return reclaimable;
+    }
+
+    /** Absolute paths of what the table needs elsewhere besides its data files, such as deletion vectors. Add to it. */
+    public List<String> outsideFiles() {
+        return outsideFiles;
+    }
+
+    public List<Issue> issues() {
+        return issues;
+    }
+
+    public void report(IssueCode code, @Nullable String path, String message) {
+        issues.add(new Issue(code, path, message));
+    }
+}

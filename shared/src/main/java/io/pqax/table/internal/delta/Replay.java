@@ -1,0 +1,217 @@
+package io.pqax.table.internal.delta;
+
+import static io.pqax.format.Unknown.UNKNOWN;
+import static io.pqax.format.Unknown.greatest;
+import static io.pqax.format.Unknown.least;
+import static io.pqax.format.Unknown.orElse;
+import static io.pqax.format.Unknown.plus;
+
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.TableFields;
+import io.pqax.storage.internal.Uris;
+import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableScan;
+import io.pqax.table.internal.delta.actions.Actions;
+import io.pqax.table.internal.delta.actions.AddFile;
+import io.pqax.table.internal.delta.actions.DeletionVector;
+import io.pqax.table.internal.delta.actions.FileAction;
+import io.pqax.table.internal.delta.actions.FileBatch;
+import io.pqax.table.internal.delta.actions.RemoveFile;
+import io.pqax.table.internal.delta.actions.Struct;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the live files and the tombstones. A logical file is a path and a deletion vector, and the newest action on it
+ * wins. Going from the newest action to the oldest, the first one met decides, so nothing is ever undone.
+ */
+final class Replay {
+    private final Snapshot snapshot;
+    private final TableLayout layout;
+    private final PathIndex paths;
+    private final long listedAt;
+    private final long cutoff;
+
+    private final BitSet decidedWithoutVector = new BitSet();
+    private final Set<String> decidedWithVector = new HashSet<>();
+    private final Map<Integer, Tombstone> tombstones = new HashMap<>();
+    private final BitSet liveData = new BitSet();
+    private final BitSet liveVectors = new BitSet();
+    private final BitSet retained = new BitSet();
+    private final BitSet missing = new BitSet();
+    private boolean isConsistent = true;
+
+    private static final class Tombstone {
+        private long size = UNKNOWN;
+        private long removedAt = UNKNOWN;
+    }
+
+    /** @param cutoff a file removed at or after this time is kept for time travel */
+    Replay(TableScan scan, Snapshot snapshot, TableLayout layout, long cutoff) {
+        this.snapshot = snapshot;
+        this.layout = layout;
+        this.paths = new PathIndex(scan.store().location(), scan.listing());
+        this.listedAt = scan.listedAt();
+        this.cutoff = cutoff;
+    }
+
+    /** Uses up the file actions, so that their memory is freed as the snapshot grows. */
+    void run(List<Actions> newestFirst) {
+        for (Actions file : newestFirst) {
+            List<byte[]> batches = file.batches();
+            while (!batches.isEmpty()) {
+                List<FileAction> actions = FileBatch.decode(batches.remove(batches.size() - 1));
+                for (int index = actions.size() - 1; index >= 0; index--) {
+                    apply(actions.get(index));
+                }
+            }
+        }
+        layout.finish();
+        totalTombstones();
+    }
+
+    private void apply(FileAction action) {
+        String loggedPath = Uris.decode(action.path());
+        int id = paths.idOf(loggedPath);
+        DeletionVector vector = action.vector();
+        boolean decides =
+                vector == null ? !decidedWithoutVector.get(id) : decidedWithVector.add(id + " " + vector.id());
+        if (vector == null) {
+            decidedWithoutVector.set(id);
+        }
+        if (action instanceof AddFile add) {
+            if (decides) {
+                addLive(id, loggedPath, add);
+                return;
+            }
+            layout.checkStats(add);
+        }
+        if (decides && action instanceof RemoveFile remove) {
+            tombstones.putIfAbsent(id, new Tombstone());
+            if (remove.removedAt() >= cutoff) {
+                retained.set(id);
+                markVectorFile(action, retained);
+            }
+        }
+        // Older actions fill in what the deciding remove left out.
+        Tombstone tombstone = tombstones.get(id);
+        if (tombstone != null) {
+            tombstone.size = orElse(tombstone.size, action.size());
+            if (action instanceof RemoveFile remove) {
+                tombstone.removedAt = orElse(tombstone.removedAt, Struct.timeOrUnknown(remove.removedAt()));
+            }
+        }
+    }
+
+    private void addLive(int id, String loggedPath, AddFile add) {
+        String path = paths.path(id);
+        int vectorFile = markVectorFile(add, liveVectors);
+        if (liveData.get(id)) {
+            reportInconsistent(id, "The log has two live entries for this file. The newer one is counted.");
+            return;
+        }
+        liveData.set(id);
+        layout.add(add, path, loggedPath.equals(path) ? path : loggedPath, paths.isOutside(id));
+        // A listing takes time, and may have passed a folder before a file was written into it.
+        if (add.modifiedAt() < listedAt) {
+            markIfMissing(id);
+            markIfMissing(vectorFile);
+        }
+    }
+
+    private void markIfMissing(int id) {
+        if (id >= 0 && !paths.isListed(id) && !paths.isOutside(id)) {
+            missing.set(id);
+        }
+    }
+
+    /** Returns the id of the file that holds the action's vector; negative if there is none. */
+    private int markVectorFile(FileAction action, BitSet marks) {
+        DeletionVector vector = action.vector();
+        if (vector == null || vector.isInline()) {
+            return -1;
+        }
+        String file = vector.file();
+        if (file == null) {
+            reportInconsistent(
+                    paths.idOf(Uris.decode(action.path())), "This file's deletion vector names no valid place.");
+            return -1;
+        }
+        int id = paths.idOf(file);
+        marks.set(id);
+        return id;
+    }
+
+    private void reportInconsistent(int id, String cause) {
+        isConsistent = false;
+        snapshot.report(
+                IssueCode.DELTA_LOG_INCONSISTENT,
+                paths.path(id),
+                cause + " No deletion is advised until the table is rewritten.");
+    }
+
+    private void totalTombstones() {
+        long count = 0;
+        long size = 0;
+        long oldest = UNKNOWN;
+        long newest = UNKNOWN;
+        for (Map.Entry<Integer, Tombstone> entry : tombstones.entrySet()) {
+            if (!liveData.get(entry.getKey())) {
+                Tombstone tombstone = entry.getValue();
+                count++;
+                size = plus(size, tombstone.size);
+                oldest = least(oldest, tombstone.removedAt);
+                newest = greatest(newest, tombstone.removedAt);
+            }
+        }
+        snapshot.table()
+                .set(TableFields.NON_LIVE_FILE_COUNT, count)
+                .set(TableFields.NON_LIVE_FILE_SIZE, Struct.countOrUnknown(size))
+                .set(TableFields.NON_LIVE_OLDEST_REMOVED_AT, oldest)
+                .set(TableFields.NON_LIVE_NEWEST_REMOVED_AT, newest);
+    }
+
+    /** Whether the file at this position of the listing is a live data file, or holds the vector of one. */
+    boolean isLive(int position) {
+        return liveData.get(position) || liveVectors.get(position);
+    }
+
+    /** Whether a tombstone within the retention names the file, or a vector in it. */
+    boolean isRetained(int position) {
+        return retained.get(position);
+    }
+
+    boolean hasTombstone(int position) {
+        return tombstones.containsKey(position);
+    }
+
+    boolean isConsistent() {
+        return isConsistent;
+    }
+
+    /** Live data and deletion vector files that the listing lacks. */
+    int missingCount() {
+        return missing.cardinality();
+    }
+
+    long outsideDataCount() {
+        return liveData.stream().filter(paths::isOutside).count();
+    }
+
+    /** The absolute paths of the files elsewhere that hold the vectors of live files. */
+    List<String> outsideVectorFiles() {
+        return liveVectors.stream()
+                .filter(paths::isOutside)
+                .mapToObj(paths::path)
+                .toList();
+    }
+
+    /** Every path outside the table that the log names. */
+    List<String> outsidePaths() {
+        return paths.outsidePaths();
+    }
+}

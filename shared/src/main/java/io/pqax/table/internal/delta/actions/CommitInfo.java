@@ -1,0 +1,48 @@
+package io.pqax.table.internal.delta.actions;
+
+import static io.pqax.format.Unknown.orElse;
+
+import io.pqax.internal.BinaryReader;
+import io.pqax.internal.BinaryWriter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code commitInfo} action, without who made the commit or where.
+ *
+ * @param parameters null unless data values were asked for
+ */
+public record CommitInfo(
+        long timestamp,
+        @Nullable String operation,
+        @Nullable String engine,
+        @Nullable Boolean isBlindAppend,
+        Map<String, String> metrics,
+        @Nullable Map<String, String> parameters) {
+
+    static CommitInfo of(Struct info, boolean dataValues) {
+        return new CommitInfo(
+                orElse(info.time("inCommitTimestamp"), info.time("timestamp")),
+                info.text("operation"),
+                info.text("engineInfo"),
+                info.flag("isBlindAppend"),
+                info.map("operationMetrics"),
+                dataValues && info.child("operationParameters") != null ? info.map("operationParameters") : null);
+    }
+
+    static CommitInfo read(BinaryReader in) {
+        return new CommitInfo(
+                in.readLong(),
+                in.readNullableText(),
+                in.readNullableText(),
+                in.readNullableFlag(),
+                Binary.readMap(in),
+                Binary.readOptional(in, Binary::readMap));
+    }
+
+    void write(BinaryWriter out) {
+        out.writeLong(timestamp).writeText(operation).writeText(engine).writeFlag(isBlindAppend);
+        Binary.writeMap(out, metrics);
+        Binary.writeOptional(out, parameters, (map, to) -> Binary.writeMap(to, map));
+    }
+}

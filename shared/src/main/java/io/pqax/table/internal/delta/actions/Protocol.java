@@ -1,0 +1,71 @@
+package io.pqax.table.internal.delta.actions;
+
+import static io.pqax.format.Unknown.box;
+
+import io.pqax.format.fields.DeltaFields;
+import io.pqax.internal.BinaryReader;
+import io.pqax.internal.BinaryWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** A {@code protocol} action. */
+public record Protocol(
+        long readerVersion, long writerVersion, List<String> readerFeatures, List<String> writerFeatures) {
+
+    private static final int NEWEST_READER_VERSION = 3;
+
+    /** Features that we implement, or that change only how rows are read. */
+    private static final Set<String> KNOWN_READER_FEATURES = Set.of(
+            "catalogManaged",
+            "catalogOwned",
+            "collations",
+            "columnMapping",
+            "deletionVectors",
+            "geospatial",
+            "timestampNtz",
+            "typeWidening",
+            "v2Checkpoint",
+            "vacuumProtocolCheck",
+            "variantShredding",
+            "variantType");
+
+    static Protocol of(Struct protocol) {
+        return new Protocol(
+                protocol.count("minReaderVersion"),
+                protocol.count("minWriterVersion"),
+                protocol.texts("readerFeatures"),
+                protocol.texts("writerFeatures"));
+    }
+
+    static Protocol read(BinaryReader in) {
+        return new Protocol(in.readLong(), in.readLong(), Binary.readTexts(in), Binary.readTexts(in));
+    }
+
+    void write(BinaryWriter out) {
+        out.writeLong(readerVersion).writeLong(writerVersion);
+        Binary.writeTexts(out, readerFeatures);
+        Binary.writeTexts(out, writerFeatures);
+    }
+
+    /** Whether we can tell the live files of a table with this protocol. */
+    public boolean isKnown() {
+        return readerVersion >= 0
+                && readerVersion <= NEWEST_READER_VERSION
+                && readerFeatures.stream()
+                        .allMatch(feature -> KNOWN_READER_FEATURES.contains(feature.replace("-preview", "")));
+    }
+
+    /** Its members of {@code tables.delta}, in a map that takes more. */
+    public Map<String, Object> members() {
+        Map<String, Object> members = new LinkedHashMap<>();
+        members.put(DeltaFields.MIN_READER_VERSION.name(), box(readerVersion));
+        members.put(DeltaFields.MIN_WRITER_VERSION.name(), box(writerVersion));
+        members.put(DeltaFields.READER_FEATURES.name(), readerFeatures);
+        members.put(DeltaFields.WRITER_FEATURES.name(), writerFeatures);
+        members.values().removeIf(Objects::isNull);
+        return members;
+    }
+}

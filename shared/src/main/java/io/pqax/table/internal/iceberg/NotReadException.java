@@ -1,0 +1,27 @@
+package io.pqax.table.internal.iceberg;
+
+import io.pqax.format.fields.IssueCode;
+import io.pqax.storage.StorageException;
+import io.pqax.table.internal.Issue;
+
+/** A metadata file could not be read. It keeps no parser's exception, since those quote what they were parsing. */
+final class NotReadException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final boolean isDenied;
+
+    NotReadException(String reason) {
+        super(reason);
+        this.isDenied = false;
+    }
+
+    NotReadException(StorageException failure) {
+        super(failure.getMessage());
+        this.isDenied = failure.isDenied();
+    }
+
+    /** @param subject the kind of file, starting a sentence */
+    Issue toIssue(IssueCode code, String path, String subject) {
+        return new Issue(isDenied ? IssueCode.ACCESS_DENIED : code, path, subject + " was not read. " + getMessage());
+    }
+}

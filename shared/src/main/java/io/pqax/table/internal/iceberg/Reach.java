@@ -1,0 +1,157 @@
+package io.pqax.table.internal.iceberg;
+
+import io.pqax.format.Unknown;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.table.internal.Issue;
+import io.pqax.table.internal.TableScan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Follows every snapshot to its files. Each manifest is read once, however many snapshots share it. */
+final class Reach {
+    /**
+     * How the snapshots that reach a file use it.
+     *
+     * @param isKept whether one of them would survive expiry
+     * @param removedAt when the main branch last left it behind; unknown if it was never there
+     */
+    record Use(boolean isCurrent, boolean isKept, long removedAt) {
+        Use or(Use other) {
+            return new Use(
+                    isCurrent || other.isCurrent, isKept || other.isKept, Unknown.greatest(removedAt, other.removedAt));
+        }
+    }
+
+    /** A data or delete file, with the size that its manifest gives. */
+    record Content(TablePaths.Place place, long size, Use use) {}
+
+    private record UsedManifest(IcebergManifest manifest, Use use) {}
+
+    private final TablePaths paths;
+    private final Manifests reader;
+    private final Map<String, UsedManifest> manifests = new ConcurrentHashMap<>();
+    private final Map<String, Use> metadataFiles = new ConcurrentHashMap<>();
+    private final Map<String, Content> contents = new ConcurrentHashMap<>();
+    private final Map<String, Manifests.Contents> currentContents = new ConcurrentHashMap<>();
+    private final Queue<Issue> issues = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable List<IcebergManifest> currentManifests;
+
+    /** @param kept the snapshots that expiry would keep, or null if that is unknown */
+    Reach(TableScan scan, TableMetadata metadata, TablePaths paths, @Nullable Set<Long> kept) {
+        this.paths = paths;
+        this.reader = new Manifests(scan, metadata, paths);
+        Snapshot current = metadata.currentSnapshot();
+        if (current == null) {
+            currentManifests = List.of();
+        }
+        Map<Long, Long> replacedAt = new HashMap<>();
+        Retention.ancestry(metadata, current)
+                .forEach(child -> replacedAt.put(child.parentId(), child.timestampMillis()));
+        List<Snapshot> snapshots = metadata.snapshots();
+        scan.workers().forEach(snapshots.size(), index -> {
+            long id = snapshots.get(index).snapshotId();
+            boolean isCurrent = current != null && current.snapshotId() == id;
+            boolean isKept = kept == null || kept.contains(id);
+            follow(snapshots.get(index), new Use(isCurrent, isKept, Unknown.unbox(replacedAt.get(id))));
+        });
+        List<UsedManifest> all = List.copyOf(manifests.values());
+        scan.workers().forEach(all.size(), index -> follow(all.get(index)));
+    }
+
+    /** The current snapshot's manifests; null if its list was not read. */
+    @Nullable
+    List<IcebergManifest> currentManifests() {
+        return currentManifests;
+    }
+
+    /** What they hold; null unless all were read. */
+    @Nullable
+    List<Manifests.Contents> currentContents() {
+        if (currentManifests == null) {
+            return null;
+        }
+        List<Manifests.Contents> all = currentManifests.stream()
+                .map(IcebergManifest::location)
+                .distinct()
+                .map(currentContents::get)
+                .toList();
+        return all.stream().anyMatch(Objects::isNull) ? null : all;
+    }
+
+    /** By path. */
+    Map<String, Content> contents() {
+        return contents;
+    }
+
+    /** Manifest lists and manifests, by path. */
+    Map<String, Use> metadataFiles() {
+        return metadataFiles;
+    }
+
+    boolean isComplete() {
+        return issues.isEmpty();
+    }
+
+    /** In an order that does not depend on the threads. */
+    List<Issue> issues() {
+        List<Issue> sorted = new ArrayList<>(issues);
+        sorted.sort(Comparator.comparing(issue -> String.valueOf(issue.path())));
+        return sorted;
+    }
+
+    private void follow(Snapshot snapshot, Use use) {
+        String list = snapshot.manifestListLocation();
+        String path = list == null ? MetadataFiles.FOLDER : paths.locate(list).path();
+        metadataFiles.merge(path, use, Use::or);
+        try {
+            List<IcebergManifest> listed = reader.of(snapshot);
+            for (IcebergManifest manifest : listed) {
+                manifests.merge(
+                        manifest.location(),
+                        new UsedManifest(manifest, use),
+                        (one, other) -> new UsedManifest(one.manifest, one.use.or(other.use)));
+            }
+            if (use.isCurrent) {
+                currentManifests = listed;
+            }
+        } catch (NotReadException failure) {
+            report(failure, path, "The manifest list", use);
+        }
+    }
+
+    private void follow(UsedManifest used) {
+        String path = paths.locate(used.manifest.location()).path();
+        metadataFiles.merge(path, used.use, Use::or);
+        try {
+            Manifests.Contents read = reader.read(used.manifest);
+            for (TrackedFile file : read.files()) {
+                TablePaths.Place place = paths.locate(file.location());
+                contents.merge(
+                        place.path(),
+                        new Content(place, file.size(), used.use),
+                        (one, other) -> new Content(place, Math.max(one.size, other.size), one.use.or(other.use)));
+            }
+            if (used.use.isCurrent) {
+                currentContents.put(used.manifest.location(), read);
+            }
+        } catch (NotReadException failure) {
+            report(failure, path, "A manifest", used.use);
+        }
+    }
+
+    private void report(NotReadException failure, String path, String kind, Use use) {
+        String subject = kind + (use.isCurrent ? " of the current snapshot" : " of another snapshot");
+        issues.add(failure.toIssue(IssueCode.ICEBERG_MANIFEST_NOT_READ, path, subject));
+    }
+}

@@ -1,0 +1,81 @@
+package io.pqax.table.internal.parquet;
+
+import io.pqax.storage.Entry;
+import io.pqax.storage.RangeReader;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+
+/**
+ * Reads the ends of one table's files, and learns from their footers how much to ask for, so that a file nearly always
+ * costs one request. Safe for many threads.
+ */
+public final class TailReader {
+    public static final int MAX_FOOTER_SIZE = 64 << 20;
+
+    private static final int SMALLEST_TAIL = 8 << 10;
+    private static final int FIRST_TAIL = 32 << 10;
+    private static final int LARGEST_TAIL = 1 << 20;
+
+    /** A footer is in memory together with its parsed and its encoded form. */
+    private static final int HEAP_PER_BYTE = 8;
+
+    /** Mebibytes of long footers in memory at a time, over all tables: a damaged length must not exhaust the heap. */
+    private static final Semaphore LONG_FOOTERS = new Semaphore(MAX_FOOTER_SIZE >> 20, true);
+
+    private final RangeReader reader;
+
+    // Only hints, so an update lost between threads does no harm.
+    private volatile int size = FIRST_TAIL;
+    private volatile int floor = SMALLEST_TAIL;
+    private volatile boolean hasLearned;
+
+    public TailReader(RangeReader reader) {
+        this.reader = reader;
+    }
+
+    /** The last bytes of a file: as many as its footer is likely to need. */
+    public byte[] readTail(Entry file) {
+        return readLast(file, (int) Math.min(size, file.size()));
+    }
+
+    /**
+     * Gives {@code parser} at least the last {@code needed} bytes of the file: the tail if it is long enough, else those
+     * of a second request.
+     */
+    public <T> T parseLast(Entry file, byte[] tail, int needed, Function<byte[], T> parser) {
+        learn(needed);
+        if (needed <= tail.length) {
+            return parser.apply(tail);
+        }
+        int mebibytes = Math.min(needed, MAX_FOOTER_SIZE) >> 20;
+        if (mebibytes == 0) {
+            return parser.apply(readLast(file, needed));
+        }
+        // Refused before it is read, since a full heap fails the tables on other threads too.
+        if (needed > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
+            throw FooterException.overHeap();
+        }
+        LONG_FOOTERS.acquireUninterruptibly(mebibytes);
+        try {
+            return parser.apply(readLast(file, needed));
+        } catch (OutOfMemoryError full) {
+            throw FooterException.overHeap();
+        } finally {
+            LONG_FOOTERS.release(mebibytes);
+        }
+    }
+
+    private byte[] readLast(Entry file, int length) {
+        return reader.read(file.path(), file.size() - length, length);
+    }
+
+    /** A long footer raises the size only while more like it follow: one such file must not tax all the others. */
+    private void learn(int needed) {
+        int wanted = Math.min(needed + needed / 4, LARGEST_TAIL);
+        int lasting = Math.max(floor, Math.min(wanted, FIRST_TAIL));
+        int fading = hasLearned ? size - size / 16 : 0;
+        floor = lasting;
+        size = Math.max(wanted, Math.max(lasting, fading));
+        hasLearned = true;
+    }
+}
