@@ -2,6 +2,7 @@ package io.pqax.functions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.azure.functions.ExecutionContext;
+import io.pqax.internal.Json;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package io.pqax.functions;
 
+import io.pqax.internal.Json;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;

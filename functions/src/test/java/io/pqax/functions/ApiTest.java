@@ -8,6 +8,7 @@ import com.microsoft.azure.functions.annotation.AuthorizationLevel;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
 import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.host.HttpCall;
+import io.pqax.internal.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ class ApiTest extends AppFixture {
         assertThat(json(send("GET", "targets/sales/footprints/latest/tables?sort=size", ""), 400)
                         .get("detail")
                         .asText())
-                .startsWith("sort must be one of [waste");
+                .startsWith("sort must be one of waste");
     }
 
     @Test

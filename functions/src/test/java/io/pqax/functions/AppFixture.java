@@ -7,6 +7,7 @@ import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.host.HttpCall;
 import io.pqax.functions.host.LocalHub;
 import io.pqax.functions.settings.Settings;
+import io.pqax.internal.Json;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.RetryPolicy;
 import java.io.IOException;

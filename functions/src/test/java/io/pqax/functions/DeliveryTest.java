@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.steps.StepResult;
+import io.pqax.internal.Json;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

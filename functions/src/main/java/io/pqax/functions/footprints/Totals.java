@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.diff.Comparison;
 import io.pqax.diff.TableChange;
 import io.pqax.format.fields.TableFields;
-import io.pqax.functions.Json;
+import io.pqax.internal.Json;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;

@@ -7,9 +7,9 @@ import io.pqax.collect.TableKey;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
-import io.pqax.functions.Json;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.steps.StepResult;
+import io.pqax.internal.Json;
 
 /** The activities of a run. Each may be delivered more than once. */
 public final class RunActivities {

@@ -2,8 +2,8 @@ package io.pqax.functions.runs;
 
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
-import io.pqax.functions.Json;
 import io.pqax.functions.OwnFiles;
+import io.pqax.internal.Json;
 import io.pqax.storage.WritableStore;
 import java.util.Optional;
 

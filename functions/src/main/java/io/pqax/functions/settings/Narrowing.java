@@ -1,5 +1,7 @@
 package io.pqax.functions.settings;
 
+import io.pqax.internal.Input;
+import io.pqax.internal.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

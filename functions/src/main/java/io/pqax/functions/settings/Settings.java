@@ -1,6 +1,7 @@
 package io.pqax.functions.settings;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.internal.Input;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

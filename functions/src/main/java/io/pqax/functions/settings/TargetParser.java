@@ -5,6 +5,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
+import io.pqax.internal.Input;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.SharingProfile;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,7 @@
 package io.pqax.functions.settings;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.internal.Input;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.storage.internal.Locations;

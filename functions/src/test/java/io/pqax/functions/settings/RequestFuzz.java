@@ -3,6 +3,8 @@ package io.pqax.functions.settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.internal.Input;
+import io.pqax.internal.InputException;
 import io.pqax.measure.TableOrder;
 import java.util.Map;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.internal.InputException;
 import io.pqax.table.SharingProfile;
 import java.util.Map;
 

@@ -9,6 +9,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
+import io.pqax.internal.InputException;
 import io.pqax.table.ReadOptions;
 import java.io.File;
 import java.io.IOException;
@@ -110,7 +111,7 @@ class SettingsTest {
             PQAX_TARGETS        | {"name": "a"}                      | ' must be a JSON array'
             PQAX_TARGETS        | [{"name": "A b", "workspace": "w"}] | '[0].name must be 1 to 63'
             PQAX_TARGETS        | [{"name": "a"}]                    | '[0] must have exactly one of'
-            PQAX_TARGETS        | [{"name": "a", "workSpace": "w"}]  | '[0].workSpace is not known'
+            PQAX_TARGETS        | [{"name": "a", "workspaces": "w"}]  | '[0].workspaces is not known'
             PQAX_TARGETS        | [{"name": "a", "adls": "secret"}]  | '[0].adls must be https://'
             PQAX_TARGETS        | [{"name": "a", "workspace": "w", "depth": "all"}] | '[0].depth must be one of'
             PQAX_TARGETS        | [{"name": "a", "workspace": "*", "items": ["x"]}] | '[0].items does not apply'

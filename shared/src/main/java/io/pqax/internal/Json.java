@@ -1,4 +1,4 @@
-package io.pqax.functions;
+package io.pqax.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -6,12 +6,17 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 
-/** The JSON that the app itself writes. Unknown members are ignored, so that a run survives a deployment. */
+/**
+ * The JSON of our own records. Null members are left out and unknown ones are ignored, so that a record written by one
+ * version can be read by the next. What people type is read by {@link Input} instead.
+ */
 public final class Json {
-    private static final ObjectMapper MAPPER = new ObjectMapper()
+    /** Shared and never reconfigured. Derive a reader or writer from it for other features. */
+    public static final ObjectMapper MAPPER = new ObjectMapper()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
 
@@ -37,15 +42,19 @@ public final class Json {
         return text(value).getBytes(StandardCharsets.UTF_8);
     }
 
-    public static <T> T read(String text, Class<T> type) {
+    public static <T> T read(byte[] json, Class<T> type) {
         try {
-            return MAPPER.readValue(text, type);
-        } catch (JsonProcessingException e) {
+            return MAPPER.readValue(json, type);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** A function's result reaches an orchestrator as an object, or as text that holds one. */
+    public static <T> T read(String json, Class<T> type) {
+        return read(json.getBytes(StandardCharsets.UTF_8), type);
+    }
+
+    /** Reads an object, or text that holds one. */
     public static <T> T read(JsonNode node, Class<T> type) {
         return node.isTextual() ? read(node.textValue(), type) : MAPPER.convertValue(node, type);
     }
