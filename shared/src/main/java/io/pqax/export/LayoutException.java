@@ -1,7 +1,9 @@
 package io.pqax.export;
 
+import io.pqax.PqaxException;
+
 /** The destination holds something that the export cannot add to. Nothing was written, and a retry will not help. */
-public final class LayoutException extends RuntimeException {
+public final class LayoutException extends PqaxException {
     private static final long serialVersionUID = 1;
 
     private final String path;

@@ -25,6 +25,12 @@ public record Field<T>(
         REQUIRED,
         /** A name, which obfuscation replaces. */
         NAME,
+        /** A path or URL, which obfuscation replaces segment by segment. */
+        PATH,
+        /** A sentence that may quote names, which obfuscation drops. */
+        MESSAGE,
+        /** Words of our own, such as a kind or a code. Obfuscation replaces any other text that we added. */
+        KEYWORD,
         /** A data value, left out unless the collection says that it is included. */
         DATA_VALUE,
         /** A list whose elements may be null. */

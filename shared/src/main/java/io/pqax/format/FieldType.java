@@ -27,6 +27,10 @@ public enum FieldType {
     /** {@code Map<String, Object>} of {@link Field#members()}, in its stored order. */
     OBJECT;
 
+    public boolean holdsText() {
+        return this == TEXT || this == TEXT_LIST || this == TEXT_MAP;
+    }
+
     /** Whether a column of this type is a {@code long[]}. */
     public boolean isLong() {
         return compareTo(DATE) <= 0;

@@ -131,7 +131,7 @@ public final class FootprintReader implements AutoCloseable {
     public List<String> producerTables() {
         return parts.stream()
                 .flatMap(part -> part.tables().keySet().stream())
-                .filter(name -> PqaxTables.findTable(name) == null)
+                .filter(name -> !PqaxTables.isStandard(name))
                 .distinct()
                 .toList();
     }

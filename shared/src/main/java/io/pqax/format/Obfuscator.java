@@ -77,7 +77,7 @@ public final class Obfuscator {
     @SuppressWarnings("unchecked") // Each case knows its field's type.
     private void obfuscate(Rows rows) {
         for (Field<?> field : rows.schema().fields()) {
-            if (field.is(Trait.DATA_VALUE)) {
+            if (field.is(Trait.DATA_VALUE) || field.is(Trait.MESSAGE)) {
                 rows.clear(field);
                 continue;
             }
@@ -93,8 +93,10 @@ public final class Obfuscator {
                 default -> {
                     if (field.type() == FieldType.OBJECT) {
                         replace(rows, (Field<Map<String, Object>>) field, object -> knownMembers(field, object));
-                    } else if (field.is(Trait.NAME)) {
-                        replace(rows, (Field<Object>) field, this::names);
+                    } else if (field.is(Trait.PATH)) {
+                        replace(rows, (Field<Object>) field, texts -> replaceTexts(texts, pseudonyms::path));
+                    } else if (mayHoldNames(rows.schema(), field)) {
+                        replace(rows, (Field<Object>) field, texts -> replaceTexts(texts, pseudonyms::name));
                     }
                 }
             }
@@ -110,16 +112,23 @@ public final class Obfuscator {
         }
     }
 
-    private Object names(Object value) {
+    /** Text that we added counts as a name unless it is declared otherwise, so that a new field cannot leak. */
+    private static boolean mayHoldNames(TableSchema table, Field<?> field) {
+        boolean isOurs = table.isExtension() || field.isExtension();
+        return field.is(Trait.NAME) || (isOurs && field.type().holdsText() && !field.is(Trait.KEYWORD));
+    }
+
+    private Object replaceTexts(Object value, UnaryOperator<String> replacement) {
         if (value instanceof List<?> list) {
-            return list.stream().map(this::names).toList();
+            return list.stream().map(text -> replaceTexts(text, replacement)).toList();
         }
         if (value instanceof Map<?, ?> map) {
             Map<String, Object> replaced = new LinkedHashMap<>();
-            map.forEach((key, name) -> replaced.put(unless(PublicWords.IDENTIFIER, (String) key), names(name)));
+            map.forEach((key, text) ->
+                    replaced.put(unless(PublicWords.IDENTIFIER, (String) key), replaceTexts(text, replacement)));
             return replaced;
         }
-        return pseudonyms.name((String) value);
+        return replacement.apply((String) value);
     }
 
     private Map<String, String> properties(Map<String, String> properties) {

@@ -25,7 +25,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of the PQAX format, in the order in which they are written. */
+/**
+ * The tables of a footprint, in the order in which they are written. A {@code pqaz_} table of our own needs only its
+ * line here to pass through fragments, the writer, the reader, the obfuscator and the export.
+ */
 public final class PqaxTables {
     public static final List<TableSchema> SUMMARY_TABLES = List.of(
             SourceFields.SCHEMA,
@@ -56,6 +59,12 @@ public final class PqaxTables {
             Stream.concat(SUMMARY_TABLES.stream(), DETAIL_TABLES.stream()).toList();
 
     private PqaxTables() {}
+
+    /** Whether the format itself defines a table of this name. */
+    public static boolean isStandard(String name) {
+        TableSchema table = findTable(name);
+        return table != null && !table.isExtension();
+    }
 
     public static @Nullable TableSchema findTable(String name) {
         for (TableSchema table : TABLES) {

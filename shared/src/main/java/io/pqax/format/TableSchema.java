@@ -27,6 +27,11 @@ public final class TableSchema {
         return name;
     }
 
+    /** Whether we added it. The format's own names never hold an underscore. */
+    public boolean isExtension() {
+        return name.contains("_");
+    }
+
     public List<Field<?>> fields() {
         return Collections.unmodifiableList(fields);
     }

@@ -105,7 +105,7 @@ public final class TableFields {
     public static final Field<Boolean> IS_METADATA_GUESSED = SCHEMA.flag("pqaz_isMetadataGuessed");
 
     /** The second format of a table that has both Delta and Iceberg metadata. */
-    public static final Field<String> OTHER_FORMAT = SCHEMA.text("pqaz_otherFormat");
+    public static final Field<String> OTHER_FORMAT = SCHEMA.text("pqaz_otherFormat", Trait.KEYWORD);
 
     /** The table is a OneLake shortcut, or lies below one. */
     public static final Field<Boolean> IS_SHORTCUT = SCHEMA.flag("pqaz_isShortcut");
@@ -136,7 +136,7 @@ public final class TableFields {
     public static final Field<Long> V_ORDERED_SIZE = SCHEMA.integer("pqaz_vOrderedSize");
 
     /** Files by the percentage of their rows that is deleted, rounded up: "files bytes deletedBytes" for each. */
-    public static final Field<Map<String, String>> DELETIONS = SCHEMA.map("pqaz_deletions");
+    public static final Field<Map<String, String>> DELETIONS = SCHEMA.map("pqaz_deletions", Trait.KEYWORD);
 
     private TableFields() {}
 }

@@ -79,7 +79,10 @@ public final class PartRules {
             TableSchema known = PqaxTables.findTable(member);
             ParsedTable table = part.tables()
                     .getOrDefault(member, new ParsedTable(known == null ? new TableSchema(member) : known));
-            checkTable(table, stated == null ? UNKNOWN : stated.getOrDefault(member, UNKNOWN), known != null);
+            checkTable(
+                    table,
+                    stated == null ? UNKNOWN : stated.getOrDefault(member, UNKNOWN),
+                    PqaxTables.isStandard(member));
         }
     }
 
@@ -116,7 +119,7 @@ public final class PartRules {
             }
         }
         for (Field<?> field : schema.fields()) {
-            if (!field.isExtension()) {
+            if (isKnown && !field.isExtension()) {
                 checkField(table, field, statedRows);
             }
         }
