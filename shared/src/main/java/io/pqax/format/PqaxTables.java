@@ -8,6 +8,7 @@ import io.pqax.format.fields.DeleteFileFields;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.ModelBindingFields;
+import io.pqax.format.fields.NoteFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.PartitionFields;
@@ -15,11 +16,13 @@ import io.pqax.format.fields.PartitionSpecFields;
 import io.pqax.format.fields.PhysicalColumnFields;
 import io.pqax.format.fields.PhysicalSchemaFields;
 import io.pqax.format.fields.RowGroupFields;
+import io.pqax.format.fields.ShortcutFields;
 import io.pqax.format.fields.SortFieldFields;
 import io.pqax.format.fields.SortOrderFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableBindingFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.WorkspaceFields;
 import io.pqax.format.fields.WriterFields;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,7 +48,10 @@ public final class PqaxTables {
             IssueFields.SCHEMA,
             ModelBindingFields.SCHEMA,
             TableBindingFields.SCHEMA,
-            ColumnBindingFields.SCHEMA);
+            ColumnBindingFields.SCHEMA,
+            WorkspaceFields.SCHEMA,
+            ShortcutFields.SCHEMA,
+            NoteFields.SCHEMA);
 
     public static final List<TableSchema> DETAIL_TABLES = List.of(
             PartitionFields.SCHEMA,

@@ -15,5 +15,10 @@ public final class SourceFields {
     public static final Field<String> LOCATION = SCHEMA.text("location", Trait.NAME);
     public static final Field<Map<String, String>> IDENTIFIERS = SCHEMA.map("identifiers", Trait.NAME);
 
+    /** Fabric's ids in lower case, which outlast a rename. Null unless Fabric told them or the source was given so. */
+    public static final Field<String> WORKSPACE_ID = SCHEMA.text("pqaz_workspaceId", Trait.NAME);
+
+    public static final Field<String> ITEM_ID = SCHEMA.text("pqaz_itemId", Trait.NAME);
+
     private SourceFields() {}
 }

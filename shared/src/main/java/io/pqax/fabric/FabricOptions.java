@@ -1,0 +1,29 @@
+package io.pqax.fabric;
+
+import io.pqax.PqaxException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a collection learns about Fabric.
+ *
+ * @param api the origin of Fabric's REST API, {@link #OFF}, or null to call Fabric's own API for Fabric's own hosts
+ * @param models paths or URLs of semantic models: each a {@code model.bim}, a model's folder, or a folder of such
+ */
+public record FabricOptions(@Nullable String api, List<String> models) {
+    public static final String OFF = "off";
+    public static final FabricOptions DEFAULT = new FabricOptions(null, List.of());
+
+    /** @throws PqaxException if {@code api} is neither {@link #OFF} nor of the form {@code https://host} */
+    public FabricOptions {
+        models = List.copyOf(models);
+        if (api != null) {
+            api = api.strip().toLowerCase(Locale.ROOT).replaceFirst("(/v1)?/*$", "");
+            if (!api.equals(OFF) && !api.matches("https://[a-z0-9.-]+(:\\d{1,5})?")) {
+                throw new PqaxException("Give Fabric's API as https://host, such as https://api.fabric.microsoft.com,"
+                        + " or as 'off'.");
+            }
+        }
+    }
+}
