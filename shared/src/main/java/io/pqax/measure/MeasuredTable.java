@@ -2,6 +2,8 @@ package io.pqax.measure;
 
 import io.pqax.format.Field;
 import io.pqax.format.Row;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.measure.internal.NanMath;
@@ -14,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param row its row in {@code tables}
  * @param source the row of its source
  * @param measures its row of {@link TableMeasureFields}
+ * @param issues its rows in {@code issues}
  */
-public record MeasuredTable(Row row, @Nullable Row source, Row measures, List<MeasuredColumn> columns) {
+public record MeasuredTable(
+        Row row, @Nullable Row source, Row measures, List<MeasuredColumn> columns, List<Row> issues) {
     /** What names a table within a footprint. Ids mean nothing across footprints. */
     public record Place(
             @Nullable String sourceKind, @Nullable String sourceName, List<String> namespace, String name) {}
@@ -36,6 +40,15 @@ public record MeasuredTable(Row row, @Nullable Row source, Row measures, List<Me
     /** Whether its live files are known. Without them, the size of a log alone would pass for that of its table. */
     public boolean isRead() {
         return NanMath.isPresent(term(TableMeasureFields.LIVE));
+    }
+
+    public boolean hasIssue(IssueCode code) {
+        return issues.stream().anyMatch(issue -> code.label().equals(issue.get(IssueFields.CODE)));
+    }
+
+    /** Whether it is a shortcut to another table of the footprint, where its bytes are counted. */
+    public boolean isCountedElsewhere() {
+        return hasIssue(IssueCode.SHORTCUT_NOT_COUNTED);
     }
 
     /** A numeric measure as a term: NaN if it is absent. */

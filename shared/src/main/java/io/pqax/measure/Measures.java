@@ -18,6 +18,7 @@ import io.pqax.measure.internal.KeptDetails;
 import io.pqax.measure.internal.KeptFiles;
 import io.pqax.measure.internal.NanMath;
 import io.pqax.measure.internal.Ratios;
+import io.pqax.measure.internal.WorkspaceName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -87,6 +88,11 @@ public final class Measures {
         return collectionInfo;
     }
 
+    /** The name of the workspace, folder or share that was collected. */
+    public String workspace() {
+        return WorkspaceName.of(summary.rows(SourceFields.SCHEMA));
+    }
+
     /** In the footprint's order. */
     public List<MeasuredTable> tables() {
         return Collections.unmodifiableList(tables);
@@ -130,6 +136,7 @@ public final class Measures {
         Rows allColumns = summary.rows(ColumnFields.SCHEMA);
         Map<Long, List<Row>> sources = group(summary.rows(SourceFields.SCHEMA), SourceFields.ID);
         Map<Long, List<Row>> operations = group(summary.rows(OperationFields.SCHEMA), OperationFields.TABLE);
+        Map<Long, List<Row>> issues = group(summary.rows(IssueFields.SCHEMA), IssueFields.TABLE);
         Map<Long, List<Row>> columnsByTable = group(allColumns, ColumnFields.TABLE);
         for (Row column : allColumns) {
             Row measures = columnRows
@@ -153,7 +160,12 @@ public final class Measures {
             Ratios.measureTable(table, columns, measures);
             HistoryMeasures.measure(table, history, collectionInfo.collectedAt(), measures);
             details.partitions(table.id()).measure(table, measures);
-            tables.add(new MeasuredTable(table, source, measures, attach(columns, table, measures)));
+            tables.add(new MeasuredTable(
+                    table,
+                    source,
+                    measures,
+                    attach(columns, table, measures),
+                    Objects.requireNonNullElse(issues.remove(table.id()), List.of())));
         }
     }
 
