@@ -9,10 +9,12 @@ param targets = [
   // { name: 'partner', shareProfileSetting: 'PQAX_SHARE_PARTNER' }
 ]
 
+// Each address gets a passcode by mail, and no alert unless it is confirmed within 30 minutes.
 param alertEmails = ['data-platform@example.com']
 
-// Without this, the Delta tables go to the container export of the app's own account.
-// param exportUrl = 'https://onelake.dfs.fabric.microsoft.com/<workspace id>/<lakehouse id>/Tables'
+// Without this, the Delta tables go to the container export of the app's own account. Leave out /dbo for a lakehouse
+// without schemas.
+// param exportUrl = 'https://onelake.dfs.fabric.microsoft.com/<workspace id>/<lakehouse id>/Tables/dbo'
 
 // The account of each adls target. The app gets Storage Blob Data Reader on it.
 // param scannedAccountIds = [

@@ -65,7 +65,24 @@ param entraAllowedPrincipals string[] = []
 @description('Resource id of a subnet delegated to Microsoft.App/environments, for the app\'s outbound traffic.')
 param subnetId string = ''
 
-@description('Seals the cache. deploy.sh keeps the key of an earlier deployment; a new key costs one cold night.')
+@description('Puts the app, its storage, its topic and its logs behind private endpoints, and turns their public access off.')
+param privateNetwork {
+  @description('Resource id of the subnet that holds the private endpoints.')
+  endpointSubnetId: string
+
+  @description('Resource id of another subnet of that network, delegated to Microsoft.App/environments. It replaces subnetId.')
+  appSubnetId: string
+
+  @description('For a network that already has private DNS zones and an Azure Monitor private link scope. Without it, both are created.')
+  existing: {
+    @description('Resource id of the resource group with the zones.')
+    dnsResourceGroupId: string
+
+    monitorScopeId: string
+  }?
+}?
+
+@description('Encrypts the cache. deploy.sh keeps the key of an earlier deployment; a new key costs one cold night.')
 @secure()
 @minLength(32)
 param cacheKey string = newGuid()
@@ -73,6 +90,8 @@ param cacheKey string = newGuid()
 param location string = resourceGroup().location
 
 var name = 'pqax-${uniqueString(resourceGroup().id)}'
+var isPrivate = privateNetwork != null
+var publicNetworkAccess = isPrivate ? 'Disabled' : 'Enabled'
 
 // User-assigned, so that roles exist before the app starts and Fabric's grants outlive it.
 resource identity 'Microsoft.ManagedIdentity/userAssignedIdentities@2023-01-31' = {
@@ -82,7 +101,12 @@ resource identity 'Microsoft.ManagedIdentity/userAssignedIdentities@2023-01-31' 
 
 module storage 'modules/storage.bicep' = {
   name: '${name}-storage'
-  params: { name: replace(name, '-', ''), location: location, principalId: identity.properties.principalId }
+  params: {
+    name: replace(name, '-', '')
+    location: location
+    principalId: identity.properties.principalId
+    publicNetworkAccess: publicNetworkAccess
+  }
 }
 
 module events 'modules/events.bicep' = {
@@ -92,6 +116,7 @@ module events 'modules/events.bicep' = {
     location: location
     principalId: identity.properties.principalId
     accountId: storage.outputs.id
+    publicNetworkAccess: publicNetworkAccess
   }
 }
 
@@ -104,6 +129,7 @@ module monitoring 'modules/monitoring.bicep' = {
     alertEmails: alertEmails
     targetNames: map(targets, target => target.name)
     missingAfterHours: missingAfterHours
+    publicNetworkAccess: publicNetworkAccess
   }
 }
 
@@ -160,7 +186,8 @@ module app 'modules/app.bicep' = {
     alwaysReady: alwaysReady
     entraClientId: entraClientId
     entraAllowedPrincipals: entraAllowedPrincipals
-    subnetId: subnetId
+    subnetId: privateNetwork.?appSubnetId ?? subnetId
+    publicNetworkAccess: publicNetworkAccess
     settings: union(shareSettings, {
       PQAX_STORAGE_URL: storage.outputs.blobUrl
       PQAX_TARGETS: string(targets)
@@ -173,6 +200,8 @@ module app 'modules/app.bicep' = {
       PQAX_EXPORT_URL: exportUrl
       PQAX_EXPORT_DETAILS: exportDetails ? 'true' : 'false'
       PQAX_TOPIC_ENDPOINT: events.outputs.topicEndpoint
+      // Event Grid cannot push to a private endpoint, so the app then looks for landed footprints itself.
+      PQAX_BLOB_EVENTS: isPrivate ? 'false' : 'true'
       AZURE_CLIENT_ID: identity.properties.clientId
       AzureWebJobsStorage__credential: 'managedidentity'
       AzureWebJobsStorage__clientId: identity.properties.clientId
@@ -181,13 +210,35 @@ module app 'modules/app.bicep' = {
       AzureWebJobsStorage__tableServiceUri: storage.outputs.tableUrl
       APPLICATIONINSIGHTS_CONNECTION_STRING: monitoring.outputs.connectionString
       APPLICATIONINSIGHTS_AUTHENTICATION_STRING: 'ClientId=${identity.properties.clientId};Authorization=AAD'
+      // Without a locale, the JVM cannot open a file whose name is not ASCII.
+      LANG: 'C.UTF-8'
       // Left alone, the worker takes a quarter of the memory and only the first compiler. The host needs the rest.
-      languageWorkers__java__arguments: '-Xmx${instanceMemoryMB * 5 / 8}m -XX:TieredStopAtLevel=4'
+      // The property ends protobuf's warnings about the Durable SDK, which reads only the local host's messages.
+      languageWorkers__java__arguments: '-Xmx${instanceMemoryMB * 5 / 8}m -XX:TieredStopAtLevel=4 -Dcom.google.protobuf.use_unsafe_pre22_gencode=true'
     })
   }
 }
 
+module network 'modules/network.bicep' = if (isPrivate) {
+  name: '${name}-network'
+  params: {
+    name: name
+    location: location
+    subnetId: privateNetwork!.endpointSubnetId
+    dnsResourceGroupId: privateNetwork.?existing.?dnsResourceGroupId ?? ''
+    monitorScopeId: privateNetwork.?existing.?monitorScopeId ?? ''
+    accountId: storage.outputs.id
+    topicId: events.outputs.topicId
+    appId: app.outputs.id
+    monitorIds: monitoring.outputs.ids
+  }
+}
+
 output appName string = name
+output isPrivate bool = isPrivate
+output targetNames string[] = map(targets, target => string(target.name))
+output entraClientId string = entraClientId
+output publishUrl string = app.outputs.publishUrl
 output apiUrl string = app.outputs.apiUrl
 output identityName string = identity.name
 output identityPrincipalId string = identity.properties.principalId

@@ -56,7 +56,7 @@ def settings(main):
     return set(re.findall(r"[(,] ?'([A-Z]\w*_\w+|language\w+)', ", module(main, "app")["parameters"]["settings"]["value"]))
 
 
-@pytest.mark.parametrize("file", ["main.bicep", "subscription.bicep", "example.bicepparam"])
+@pytest.mark.parametrize("file", ["main.bicep", "subscription.bicep", "example.bicepparam", "private.example.bicepparam"])
 def test_lint_is_clean(file):
     assert bicep("lint", INFRA / file) == ""
 
@@ -142,14 +142,65 @@ def test_every_role_is_granted_on_one_resource(main):
     assert all("scope" in grant for grant in grants)
 
 
+# For each type of resource that the network can reach: the properties that close it, and its private link groups.
+REACHABLE = {
+    "Microsoft.Storage/storageAccounts": (["publicNetworkAccess"], {"blob", "queue", "table"}),
+    "Microsoft.EventGrid/topics": (["publicNetworkAccess"], {"topic"}),
+    "Microsoft.Web/sites": (["publicNetworkAccess"], {"sites"}),
+    "Microsoft.OperationalInsights/workspaces": (["publicNetworkAccessForIngestion", "publicNetworkAccessForQuery"], {"azuremonitor"}),
+    "Microsoft.Insights/components": (["publicNetworkAccessForIngestion", "publicNetworkAccessForQuery"], {"azuremonitor"})}
+WITHOUT_ENDPOINT = re.compile(
+    r"Microsoft\.(Authorization/|ManagedIdentity/|Resources/|Network/private|Web/serverfarms|Web/sites/config"
+    r"|Storage/storageAccounts/|EventGrid/systemTopics$|Insights/(actionGroups|scheduledQueryRules|privateLinkScopes))", re.I)
+
+
+def own_resources(template):
+    listed = template["resources"]
+    return [each for each in (listed.values() if isinstance(listed, dict) else listed) if not each.get("existing")]
+
+
+@pytest.mark.parametrize("file, is_private", [("example.bicepparam", False), ("private.example.bicepparam", True)])
+def test_one_parameter_chooses_the_network(main, file, is_private):
+    built = json.loads(json.loads(bicep("build-params", INFRA / file, "--stdout"))["parametersJson"])
+
+    assert ("privateNetwork" in built["parameters"]) == is_private
+    assert main["variables"]["isPrivate"] == "[not(equals(parameters('privateNetwork'), null()))]"
+    assert main["resources"]["network"]["condition"] == "[variables('isPrivate')]"
+
+
+def test_a_private_deployment_leaves_no_public_endpoint(main):
+    network = module(main, "network")["template"]["variables"]
+    zones = {endpoint["group"]: json.dumps(endpoint["zones"]) for endpoint in [*network["ownEndpoints"], network["monitorEndpoint"]]}
+    closed = set()
+
+    def check(template, given):
+        for resource in own_resources(template):
+            if resource["type"] == "Microsoft.Resources/deployments":
+                check(resource["properties"]["template"], resource["properties"]["parameters"].get("publicNetworkAccess"))
+            elif not WITHOUT_ENDPOINT.match(resource["type"]):
+                switches, groups = REACHABLE[resource["type"]]
+                assert given == {"value": "[variables('publicNetworkAccess')]"}
+                assert {resource["properties"][switch] for switch in switches} == {"[parameters('publicNetworkAccess')]"}
+                assert groups <= set(zones)
+                closed.add(resource["type"])
+
+    check(main, None)
+    assert closed == set(REACHABLE)
+    assert main["variables"]["publicNetworkAccess"] == "[if(variables('isPrivate'), 'Disabled', 'Enabled')]"
+    # As in Microsoft's table of private DNS zones.
+    assert "privatelink.eventgrid.azure.net" in zones["topic"] and "privatelink.azurewebsites.net" in zones["sites"]
+    assert "privatelink.monitor.azure.com" in zones["azuremonitor"]
+    assert "'PQAX_BLOB_EVENTS', if(variables('isPrivate'), 'false', 'true')" in module(main, "app")["parameters"]["settings"]["value"]
+
+
 class Azure:
-    """A copy of infra/ and a PATH whose az, mvn and sleep are support/fake_az.py."""
+    """A copy of infra/ and a PATH whose az, curl, mvn and sleep are support/fake_az.py."""
 
     def __init__(self, folder):
         self.folder = folder
         self.infra = copytree(INFRA, folder / "my project" / "infra")
         (folder / "bin").mkdir()
-        for name in ("az", "mvn", "sleep"):
+        for name in ("az", "curl", "mvn", "sleep"):
             program = folder / "bin" / name
             program.write_text(f"#!{sys.executable} -S\n" + (ROOT / "conformance/support/fake_az.py").read_text())
             program.chmod(0o755)
@@ -171,24 +222,45 @@ def azure(tmp_path):
 
 def test_deploys_in_order_and_again_with_the_same_cache_key(azure):
     first = azure.deploy("--location", "westeurope")
-    assert azure.state["steps"] == ["build", "group", "main", "code", "subscription"]
+    assert azure.state["steps"] == ["build", "group", "main", "code", "subscription", "doctor", "doctor"]
     assert azure.state["package"] == ["host.json"]
     key = azure.state["key"]
 
     second = azure.deploy()
 
-    assert azure.state["steps"] == ["build", "main", "code", "subscription"]
+    assert azure.state["steps"] == ["build", "main", "code", "subscription", "doctor", "doctor"]
     assert azure.state["key"] == key
     assert key not in first.stdout + second.stdout + second.stderr + str(azure.state["arguments"])
+    assert "secret-" not in second.stdout + second.stderr + str(azure.state["arguments"])
     assert "https://pqax-app.example/api/targets" in second.stdout
+    assert "passcode" in second.stdout and second.stdout.endswith("raw: fine\n")
 
 
-def test_waits_for_roles_and_for_the_function(azure):
-    azure.state["failures"] = {"code": 2, "subscription": 1}
+def test_ends_with_the_doctors_verdict_on_every_target_also_behind_entra_sign_in(azure):
+    azure.state |= {"entra": "c1", "unwell": ["sales"]}
+
+    printed = azure.deploy("--location", "westeurope", expect=1).stdout
+
+    assert "sales: add ReadAll" in printed and "raw: fine" in printed
+
+
+def test_a_private_deployment_has_no_blob_subscription(azure):
+    azure.state["private"] = True
 
     azure.deploy("--location", "westeurope")
 
-    assert azure.state["steps"][3:] == ["code"] * 3 + ["subscription"] * 2
+    assert azure.state["steps"][3:] == ["code", "unsubscription", "doctor", "doctor"]
+
+
+def test_waits_for_roles_and_for_the_function(azure):
+    azure.state["failures"] = {"subscription": 1, "doctor": 1}
+    # Two deployments fail. The service forgets the third before it says that it succeeded.
+    azure.state["outcomes"] = [[0, 3], [6], [1, 2]]
+
+    complaints = azure.deploy("--location", "westeurope").stderr
+
+    assert azure.state["steps"][3:] == ["code"] * 3 + ["subscription"] * 2 + ["doctor"] * 3
+    assert "No access to storage" in complaints
 
 
 def test_stops_at_a_failed_step_and_resumes_with_a_given_package(azure, tmp_path):
@@ -200,7 +272,7 @@ def test_stops_at_a_failed_step_and_resumes_with_a_given_package(azure, tmp_path
     assert azure.state["steps"] == ["group", "main"]
     azure.deploy("--package", tmp_path / "app.zip")
 
-    assert azure.state["steps"] == ["main", "code", "subscription"]
+    assert azure.state["steps"] == ["main", "code", "subscription", "doctor", "doctor"]
     assert azure.state["package"] == ["released.json"]
 
 

@@ -1,4 +1,4 @@
-"""Stands in for az, mvn and sleep under infra/deploy.sh. What "Azure" holds is in the JSON file $AZ_STATE."""
+"""Stands in for az, curl, mvn and sleep under infra/deploy.sh. What "Azure" holds is in the JSON file $AZ_STATE."""
 import json
 import os
 import sys
@@ -25,8 +25,37 @@ def step(name, needs=None):
     state[name] = True
 
 
+def curl():
+    """The status and body with which the deployment service or the app answers."""
+    url = words[-1]
+    headers = "".join(Path(word[1:]).read_text() for flag, word in zip(words, words[1:]) if flag == "--header" and word[0] == "@")
+    if url.startswith("https://pqax-app.scm.example/api/"):
+        if "Bearer secret-token-for-management" not in headers:
+            return 401, ""
+        if url.endswith("/publish"):
+            state["steps"].append("code")
+            state["package"] = zipfile.ZipFile(option("--data-binary")[1:]).namelist()
+            state["polls"] = state["outcomes"].pop(0) if state.get("outcomes") else [1, 4]
+            return 202, '"d1"'
+        assert url.endswith("/deployments/d1")
+        if not state["polls"]:
+            return 404, ""
+        status = state["polls"].pop(0)
+        state["code"] = True
+        return 200, json.dumps({"id": "d1", "status": status, "status_text": "No access to storage" if status == 3 else ""})
+    if "x-functions-key: secret-key" not in headers or (state.get("entra") and "secret-token-for-api://c1" not in headers):
+        return 401, ""
+    target = url.removeprefix("https://pqax-app.example/api/targets/").removesuffix("/doctor")
+    step("doctor", needs="code")
+    return (424, f"{target}: add ReadAll\n") if target in state.get("unwell", []) else (200, f"{target}: fine\n")
+
+
 def answer():
-    if program == "mvn":
+    if program == "curl":
+        status, body = curl()
+        Path(option("--output")).write_text(body)
+        print(status, end="")
+    elif program == "mvn":
         step("build")
         staged = Path(option("--file")).parent / "functions/target/azure-functions/pqax"
         staged.mkdir(parents=True, exist_ok=True)
@@ -47,10 +76,15 @@ def answer():
     elif command.startswith("az deployment group create") and "appName=pqax-app" in words:
         step("subscription", needs="code")
     elif command.startswith("az deployment group show"):
-        return {"appName": "pqax-app", "apiUrl": "https://pqax-app.example/api"}[option("--query").split(".")[2]]
-    elif command.startswith("az functionapp deployment source config-zip") and option("--name") == "pqax-app":
-        step("code", needs="main")
-        state["package"] = zipfile.ZipFile(option("--src")).namelist()
+        return {"appName": "pqax-app", "apiUrl": "https://pqax-app.example/api", "identityPrincipalId": "p1",
+                "publishUrl": "https://pqax-app.scm.example/api", "entraClientId": state.get("entra"),
+                "isPrivate": json.dumps("private" in state), "targetNames": "sales\r\nraw"}[option("--query").split(".")[2]]
+    elif command.startswith("az eventgrid system-topic event-subscription delete"):
+        step("unsubscription", needs="main")
+    elif command.startswith("az account get-access-token"):
+        return "secret-token-for-" + (option("--resource") if "--resource" in words else "management")
+    elif command.startswith("az functionapp keys list"):
+        return "secret-key"
     elif program != "sleep" and not command.startswith("az account show"):
         sys.exit(f"ERROR: unexpected command {command}")
     return None

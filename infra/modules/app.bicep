@@ -10,6 +10,7 @@ param alwaysReady string[]
 param entraClientId string
 param entraAllowedPrincipals string[]
 param subnetId string
+param publicNetworkAccess 'Enabled' | 'Disabled'
 
 @secure()
 param settings object
@@ -32,6 +33,7 @@ resource app 'Microsoft.Web/sites@2023-12-01' = {
   properties: {
     serverFarmId: plan.id
     httpsOnly: true
+    publicNetworkAccess: publicNetworkAccess
     keyVaultReferenceIdentity: identityId
     virtualNetworkSubnetId: empty(subnetId) ? null : subnetId
     siteConfig: { minTlsVersion: '1.2' }
@@ -94,4 +96,6 @@ resource authentication 'Microsoft.Web/sites/config@2023-12-01' = {
   properties: empty(entraClientId) ? { platform: { enabled: false } } : entra
 }
 
+output id string = app.id
+output publishUrl string = 'https://${filter(app.properties.hostNameSslStates, host => host.hostType == 'Repository')[0].name}/api'
 output apiUrl string = 'https://${app.properties.defaultHostName}/api'

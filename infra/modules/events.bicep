@@ -4,13 +4,14 @@ param name string
 param location string
 param principalId string
 param accountId string
+param publicNetworkAccess 'Enabled' | 'Disabled'
 
 var eventGridDataSender = 'd5a91429-5739-47e2-a06b-3470a27159e7'
 
 resource topic 'Microsoft.EventGrid/topics@2022-06-15' = {
   name: name
   location: location
-  properties: { inputSchema: 'CloudEventSchemaV1_0', disableLocalAuth: true }
+  properties: { inputSchema: 'CloudEventSchemaV1_0', disableLocalAuth: true, publicNetworkAccess: publicNetworkAccess }
 }
 
 resource grant 'Microsoft.Authorization/roleAssignments@2022-04-01' = {

@@ -6,6 +6,7 @@ param principalId string
 param alertEmails string[]
 param targetNames string[]
 param missingAfterHours int
+param publicNetworkAccess 'Enabled' | 'Disabled'
 
 var monitoringMetricsPublisher = '3913510d-42f4-4e42-8a64-420c390055eb'
 
@@ -55,14 +56,25 @@ var alerts = [
 resource workspace 'Microsoft.OperationalInsights/workspaces@2022-10-01' = {
   name: name
   location: location
-  properties: { sku: { name: 'PerGB2018' }, retentionInDays: 90 }
+  properties: {
+    sku: { name: 'PerGB2018' }
+    retentionInDays: 90
+    publicNetworkAccessForIngestion: publicNetworkAccess
+    publicNetworkAccessForQuery: publicNetworkAccess
+  }
 }
 
 resource insights 'Microsoft.Insights/components@2020-02-02' = {
   name: name
   location: location
   kind: 'web'
-  properties: { Application_Type: 'web', WorkspaceResourceId: workspace.id, DisableLocalAuth: true }
+  properties: {
+    Application_Type: 'web'
+    WorkspaceResourceId: workspace.id
+    DisableLocalAuth: true
+    publicNetworkAccessForIngestion: publicNetworkAccess
+    publicNetworkAccessForQuery: publicNetworkAccess
+  }
 }
 
 resource grant 'Microsoft.Authorization/roleAssignments@2022-04-01' = {
@@ -118,4 +130,5 @@ resource rules 'Microsoft.Insights/scheduledQueryRules@2022-06-15' = [
   }
 ]
 
+output ids string[] = [workspace.id, insights.id]
 output connectionString string = insights.properties.ConnectionString

@@ -4,6 +4,7 @@ metadata description = 'The app\'s own storage account: footprints, work files, 
 param name string
 param location string
 param principalId string
+param publicNetworkAccess 'Enabled' | 'Disabled'
 
 var packageContainer = 'package'
 var containers = ['footprints', 'runs', 'work', 'cache', 'rejected', 'export', packageContainer]
@@ -23,6 +24,9 @@ resource account 'Microsoft.Storage/storageAccounts@2023-05-01' = {
   kind: 'StorageV2'
   sku: { name: 'Standard_LRS' }
   properties: {
+    publicNetworkAccess: publicNetworkAccess
+    // An exception for Azure's own services would outlast turning public access off.
+    networkAcls: { defaultAction: publicNetworkAccess == 'Enabled' ? 'Allow' : 'Deny', bypass: 'None' }
     allowSharedKeyAccess: false
     allowBlobPublicAccess: false
     defaultToOAuthAuthentication: true
