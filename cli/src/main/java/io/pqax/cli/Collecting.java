@@ -46,7 +46,7 @@ final class Collecting {
             names = "--level",
             paramLabel = "N",
             description = "1 reads the logs, 2 (the default) also the footers, 3 also dictionary page headers.")
-    private int level = ReadOptions.DEFAULT.level();
+    private int level = ReadOptions.DEFAULT.level().number();
 
     @Option(names = "--max-footers", paramLabel = "N", description = "Footers read for each table. Default 0, all.")
     private int maxFooters = ReadOptions.DEFAULT.maxFooters();

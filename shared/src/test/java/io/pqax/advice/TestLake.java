@@ -14,6 +14,7 @@ import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.Distribution;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.internal.facts.MaintenanceFacts;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Partition;
@@ -55,7 +56,7 @@ final class TestLake {
     }
 
     Row table(String format, String name, Map<String, String> properties, FileGroup... groups) {
-        Snapshot snapshot = new Snapshot(format);
+        Snapshot snapshot = new Snapshot(TableFormat.ofLabel(format).orElseThrow());
         List<DataFile> files = new ArrayList<>();
         long[] partitionSizes = new long
                 [Arrays.stream(groups).mapToInt(FileGroup::partitions).max().orElse(0)];

@@ -104,7 +104,7 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
         return new CollectOptions(
                 target.field("depth").isSet() ? depth(target.field("depth")) : usual.depth(),
                 new ReadOptions(
-                        target.field("level").number(usual.read().level(), 1, 3),
+                        target.field("level").number(usual.read().level().number(), 1, 3),
                         target.field("maxFooters").number(usual.read().maxFooters(), 0, MOST),
                         target.field("maxCommits").number(usual.read().maxCommits(), 0, MOST),
                         target.field("dataValues").flag()),

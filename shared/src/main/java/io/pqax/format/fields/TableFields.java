@@ -132,11 +132,52 @@ public final class TableFields {
     /** The row groups that the live rows need at 8 million a group, partition by partition. */
     public static final Field<Long> IDEAL_ROW_GROUP_COUNT = SCHEMA.integer("pqaz_idealRowGroupCount");
 
-    /** Bytes of the files that the table format marks as V-Ordered. Null unless it says so, or not, of each. */
+    /** Bytes of the files that the table format marks as V-Ordered. Null if it does not tell for every file. */
     public static final Field<Long> V_ORDERED_SIZE = SCHEMA.integer("pqaz_vOrderedSize");
 
     /** Files by the percentage of their rows that is deleted, rounded up: "files bytes deletedBytes" for each. */
     public static final Field<Map<String, String>> DELETIONS = SCHEMA.map("pqaz_deletions", Trait.KEYWORD);
+
+    /**
+     * All that the table's folder stores. The bytes are the sum of those of {@link #STORED_LIVE_SIZE},
+     * {@link #TIME_TRAVEL_SIZE}, {@link #RECLAIMABLE_SIZE}, {@link #CLONED_SIZE}, {@link #LOG_SIZE},
+     * {@link #OTHER_SIZE} and {@link #UNEXPLAINED_SIZE} that are not null. Null if the folder could not be listed.
+     */
+    public static final Field<Long> STORED_SIZE = SCHEMA.integer("pqaz_storedSize");
+
+    public static final Field<Long> STORED_FILE_COUNT = SCHEMA.integer("pqaz_storedFileCount");
+
+    /** Stored files that the table neither uses nor cleans up, such as hidden ones. */
+    public static final Field<Long> OTHER_SIZE = SCHEMA.integer("pqaz_otherSize");
+
+    /** Stored files whose class is unknown, because the table's metadata was not read or cannot be trusted. */
+    public static final Field<Long> UNEXPLAINED_SIZE = SCHEMA.integer("pqaz_unexplainedSize");
+
+    /** When the first and the last of the time-travel bytes leave the retention. Null if none has a date. */
+    public static final Field<Long> TIME_TRAVEL_FIRST_FREE_AT = SCHEMA.timestamp("pqaz_timeTravelFirstFreeAt");
+
+    public static final Field<Long> TIME_TRAVEL_LAST_FREE_AT = SCHEMA.timestamp("pqaz_timeTravelLastFreeAt");
+
+    /** The last write that was not maintenance. If the history read has none, the latest time it can have been. */
+    public static final Field<Long> LAST_WRITE_AT = SCHEMA.timestamp("pqaz_lastWriteAt");
+
+    /** The metadata that was read is a generated view of another format's files. Set for Delta and Iceberg. */
+    public static final Field<Boolean> IS_GENERATED_VIEW = SCHEMA.flag("pqaz_isGeneratedView");
+
+    /** Iceberg's metadata records the measured folder as the table's location, so its procedures act there. */
+    public static final Field<Boolean> IS_AT_RECORDED_LOCATION = SCHEMA.flag("pqaz_isAtRecordedLocation");
+
+    /** Files outside the table's folder that any retained version needs: a clone's, or imported ones. */
+    public static final Field<Long> RETAINED_OUTSIDE_FILE_COUNT = SCHEMA.integer("pqaz_retainedOutsideFileCount");
+
+    /** Live files whose size in the table's metadata differs from that in the listing. */
+    public static final Field<Long> WRONG_SIZE_FILE_COUNT = SCHEMA.integer("pqaz_wrongSizeFileCount");
+
+    /** The time before the table was listed, less the age at which Iceberg's snapshots expire. */
+    public static final Field<Long> EXPIRY_CUTOFF = SCHEMA.timestamp("pqaz_expiryCutoff");
+
+    /** A Delta table has a column whose values the engine generates as an identity. */
+    public static final Field<Boolean> HAS_IDENTITY_COLUMN = SCHEMA.flag("pqaz_hasIdentityColumn");
 
     private TableFields() {}
 }

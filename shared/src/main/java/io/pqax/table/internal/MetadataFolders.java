@@ -6,6 +6,9 @@ import io.pqax.storage.Entry;
 public final class MetadataFolders {
     public static final String DELTA_LOG = "_delta_log";
     public static final String ICEBERG = "metadata";
+    public static final String HUDI = ".hoodie";
+    public static final String PAIMON_SCHEMAS = "schema";
+    public static final String SPARK_SINK = "_spark_metadata";
 
     private MetadataFolders() {}
 

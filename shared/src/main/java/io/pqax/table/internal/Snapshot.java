@@ -6,6 +6,7 @@ import io.pqax.format.RowSet;
 import io.pqax.format.TableSchema;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,12 +42,13 @@ public final class Snapshot {
     private final List<DeleteFile> deleteFiles = new ArrayList<>();
     private final List<Entry> reclaimable = new ArrayList<>();
     private final List<String> outsideFiles = new ArrayList<>();
+    private final List<Entry> timeTravel = new ArrayList<>();
+    private long validUntil = Long.MAX_VALUE;
     private Columns columns = Columns.UNKNOWN;
     private @Nullable List<DataFile> files;
 
-    /** @param format the value of {@code tables.format} */
-    public Snapshot(String format) {
-        this.table = rows.add(TableFields.SCHEMA).set(TableFields.FORMAT, format);
+    public Snapshot(TableFormat format) {
+        this.table = rows.add(TableFields.SCHEMA).set(TableFields.FORMAT, format.label());
     }
 
     public RowSet rows() {
@@ -100,7 +102,28 @@ public final class Snapshot {
         return reclaimable;
     }
 
-    /** Absolute paths of what the table needs elsewhere besides its data files, such as deletion vectors. Add to it. */
+    /** The files counted in {@link TableFields#TIME_TRAVEL_SIZE}. With the reclaimable, they are all dead files. */
+    public List<Entry> timeTravel() {
+        return timeTravel;
+    }
+
+    /**
+     * The time before which an unchanged listing gives this same snapshot, except that
+     * {@link TableFields#RETENTION_CUTOFF} moves with the clock. {@link Long#MAX_VALUE} if nothing is due to change.
+     */
+    public long validUntil() {
+        return validUntil;
+    }
+
+    /** Notes that a figure will be another from this time on. */
+    public void changesAt(long time) {
+        validUntil = Math.min(validUntil, time);
+    }
+
+    /**
+     * Absolute paths of what any retained version needs outside the folder. Live data files may be left out, since
+     * {@link #files()} has them. Add to it.
+     */
     public List<String> outsideFiles() {
         return outsideFiles;
     }

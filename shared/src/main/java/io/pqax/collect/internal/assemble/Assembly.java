@@ -94,7 +94,7 @@ public final class Assembly {
                             Product.VERSION,
                             startedAt,
                             completedAt,
-                            (long) options.read().level(),
+                            (long) options.read().level().number(),
                             options.read().dataValues(),
                             options.partitionValues(),
                             requests,

@@ -13,6 +13,7 @@ import io.pqax.collect.internal.work.TableDraft;
 import io.pqax.collect.internal.work.WorkFiles;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.internal.Workers;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
@@ -95,8 +96,9 @@ record Inventory(List<Table> tables, IssueLog issues) {
             if (original == null) {
                 return table;
             }
-            Snapshot empty = new Snapshot(
-                    table.fragment.summary().rows(TableFields.SCHEMA).row(0).getOr(TableFields.FORMAT, ""));
+            Snapshot empty = new Snapshot(TableFormat.of(
+                            table.fragment.summary().rows(TableFields.SCHEMA).row(0))
+                    .orElseThrow());
             empty.report(
                     IssueCode.SHORTCUT_NOT_COUNTED,
                     original.item().name() + "/" + original.folder(),

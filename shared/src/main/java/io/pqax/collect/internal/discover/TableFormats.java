@@ -3,8 +3,8 @@ package io.pqax.collect.internal.discover;
 import io.pqax.collect.internal.discover.TableRef.Role;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
-import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Snapshot;
@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 /** The one place that tells table formats apart. Past it there is only the neutral snapshot. */
 public final class TableFormats {
     /** The format recorded for a table of which nothing could be read. */
-    static final String ASSUMED = "Delta";
+    static final TableFormat ASSUMED = TableFormat.DELTA;
 
     private TableFormats() {}
 
@@ -84,7 +84,7 @@ public final class TableFormats {
         if (parquetFiles > 0) {
             return ParquetFolder.read(scan);
         }
-        Snapshot unknown = new Snapshot(DataFile.PARQUET);
+        Snapshot unknown = new Snapshot(TableFormat.PARQUET);
         unknown.report(
                 IssueCode.FORMAT_UNKNOWN,
                 null,

@@ -14,6 +14,7 @@ import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.PartitionFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.table.Level;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.DeleteFile;
 import io.pqax.table.internal.Partition;
@@ -105,7 +106,7 @@ public final class Drafter {
     }
 
     private Predicate<DataFile> sample(List<DataFile> oldestFirst) {
-        if (options.read().level() < 2) {
+        if (!options.read().level().includes(Level.FOOTERS)) {
             return file -> false;
         }
         if (options.read().maxFooters() == 0) {

@@ -61,7 +61,7 @@ public final class FragmentBuilder {
         if (areFilesKnown) {
             files.finish(table);
         }
-        int level = options.read().level();
+        int level = options.read().level().number();
         if (areFilesKnown && level > 1 && (footers.footerCount() > 0 || files.fileCount() == 0)) {
             footers.finish();
             table.set(TableFields.COLLECTED_LEVEL, level);

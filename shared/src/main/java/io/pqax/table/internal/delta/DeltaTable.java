@@ -7,6 +7,7 @@ import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 import io.pqax.format.fields.DeltaFields;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.ReadOptions;
@@ -55,7 +56,7 @@ public final class DeltaTable {
 
     /** What is wrong with the log becomes the snapshot's issues. */
     public static Snapshot read(TableScan scan) {
-        Snapshot snapshot = new Snapshot(FORMAT);
+        Snapshot snapshot = new Snapshot(TableFormat.DELTA);
         LogListing listing = new LogListing(scan.listing().below(DELTA_LOG));
         if (listing.files().isEmpty()) {
             snapshot.report(
@@ -84,7 +85,7 @@ public final class DeltaTable {
         } catch (LogException damaged) {
             throw new IllegalArgumentException("The table's actions were not read. " + damaged.getMessage(), damaged);
         }
-        Snapshot snapshot = new Snapshot(FORMAT);
+        Snapshot snapshot = new Snapshot(TableFormat.DELTA);
         Protocol protocol = parsed.protocol();
         snapshot.table().set(TableFields.DELTA, protocol == null ? null : protocol.members());
         TableLayout layout = new TableLayout(snapshot, parsed.metadata());

@@ -2,6 +2,8 @@ package io.pqax.table.internal.folder;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
+import io.pqax.format.fields.TableFormat;
+import io.pqax.table.Level;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.TableScan;
@@ -20,12 +22,12 @@ public final class ParquetFolder {
 
     /** The columns are those of the newest readable footer. The collector reads the others and merges theirs in. */
     public static Snapshot read(TableScan scan) {
-        Snapshot snapshot = new Snapshot(DataFile.PARQUET);
+        Snapshot snapshot = new Snapshot(TableFormat.PARQUET);
         DataFolder folder = new DataFolder(scan, DataFile.PARQUET, ParquetFolder::isDataFile);
         FooterReader footers = new FooterReader(scan.store(), scan.options(), scan.cache());
         byte[] newest = folder.readNewest(footers::read, failure -> {
             // From level 2 on, the collector meets the same file and reports it.
-            if (scan.options().level() == 1) {
+            if (scan.options().level() == Level.METADATA) {
                 snapshot.issues().add(failure);
             }
         });

@@ -3,7 +3,9 @@ package io.pqax.table.internal.folder;
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
+import io.pqax.table.Level;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
@@ -22,7 +24,7 @@ public final class VortexFolder {
     public static final String FORMAT = "Vortex";
 
     private final TableScan scan;
-    private final Snapshot snapshot = new Snapshot(FORMAT);
+    private final Snapshot snapshot = new Snapshot(TableFormat.VORTEX);
     private final DataFolder folder;
     private final VortexReader reader;
 
@@ -40,7 +42,7 @@ public final class VortexFolder {
         VortexFolder table = new VortexFolder(scan);
         table.snapshot.setColumns(Snapshot.Columns.DECLARED);
         table.snapshot.table().set(TableFields.COLLECTED_LEVEL, 1).set(TableFields.FOOTER_COUNT, 0);
-        if (scan.options().level() == 1) {
+        if (scan.options().level() == Level.METADATA) {
             table.readNewestSchema();
         } else {
             table.readFooters();

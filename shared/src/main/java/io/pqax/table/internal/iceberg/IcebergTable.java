@@ -5,6 +5,7 @@ import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 import io.pqax.format.Row;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Snapshot;
@@ -29,7 +30,7 @@ public final class IcebergTable {
     }
 
     public static Snapshot read(TableScan scan) {
-        Snapshot snapshot = new Snapshot("Iceberg");
+        Snapshot snapshot = new Snapshot(TableFormat.ICEBERG);
         MetadataFiles.Current current = MetadataFiles.current(scan);
         if (current == null) {
             snapshot.report(

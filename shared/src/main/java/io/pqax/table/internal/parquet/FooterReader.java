@@ -6,6 +6,7 @@ import io.pqax.format.fields.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;
+import io.pqax.table.Level;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.parquet.thrift.DictionaryHeaders;
@@ -37,7 +38,7 @@ public final class FooterReader {
         this.reader = reader;
         this.options = options;
         this.cache = options.dataValues() ? ParseCache.OFF : cache;
-        this.cacheKey = options.level() < 3 ? "parquet-1-level-2" : "parquet-1-level-3";
+        this.cacheKey = options.level() != Level.DICTIONARIES ? "parquet-1-level-2" : "parquet-1-level-3";
         this.tails = new TailReader(reader);
     }
 
@@ -72,7 +73,7 @@ public final class FooterReader {
             int start = bytes.length - TRAILER_SIZE - size;
             return new FooterParser(bytes, start, size, options.dataValues(), schemas).parse();
         });
-        DictionaryHeaders.Result dictionaries = options.level() < 3
+        DictionaryHeaders.Result dictionaries = options.level() != Level.DICTIONARIES
                 ? DictionaryHeaders.Result.NOT_READ
                 : new DictionaryHeaders(reader, file, tail).read(footer.dictionaryHeaderOffsets());
         byte[] encoded = footer.encode(dictionaries);

@@ -5,32 +5,15 @@ import static io.pqax.format.Unknown.box;
 import io.pqax.format.fields.DeltaFields;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
+import io.pqax.internal.facts.DeltaFeatures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** A {@code protocol} action. */
 public record Protocol(
         long readerVersion, long writerVersion, List<String> readerFeatures, List<String> writerFeatures) {
-
-    private static final int NEWEST_READER_VERSION = 3;
-
-    /** Features that we implement, or that change only how rows are read. */
-    private static final Set<String> KNOWN_READER_FEATURES = Set.of(
-            "catalogManaged",
-            "catalogOwned",
-            "collations",
-            "columnMapping",
-            "deletionVectors",
-            "geospatial",
-            "timestampNtz",
-            "typeWidening",
-            "v2Checkpoint",
-            "vacuumProtocolCheck",
-            "variantShredding",
-            "variantType");
 
     static Protocol of(Struct protocol) {
         return new Protocol(
@@ -52,10 +35,7 @@ public record Protocol(
 
     /** Whether we can tell the live files of a table with this protocol. */
     public boolean isKnown() {
-        return readerVersion >= 0
-                && readerVersion <= NEWEST_READER_VERSION
-                && readerFeatures.stream()
-                        .allMatch(feature -> KNOWN_READER_FEATURES.contains(feature.replace("-preview", "")));
+        return DeltaFeatures.isReadable(readerVersion, readerFeatures);
     }
 
     /** Its members of {@code tables.delta}, in a map that takes more. */
