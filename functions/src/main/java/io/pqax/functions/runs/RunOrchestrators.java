@@ -5,10 +5,7 @@ import com.microsoft.durabletask.TaskOrchestrationContext;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.collect.TableKey;
 import io.pqax.collect.TableList;
-import io.pqax.functions.footprints.Arrival;
-import io.pqax.functions.footprints.ExportFunctions;
 import io.pqax.functions.runs.RunActivities.Assembly;
-import io.pqax.functions.runs.RunActivities.Ending;
 import io.pqax.functions.runs.RunActivities.TableStep;
 import io.pqax.functions.runs.RunStatus.Progress;
 import io.pqax.functions.steps.StepResult;
@@ -43,19 +40,7 @@ public final class RunOrchestrators {
             result = steps.callAll(RunActivities.ASSEMBLE, List.of(assembly)).get(0);
         }
 
-        RunOutcome outcome = new RunOutcome(
-                statusOf(result), result.error(), context.getCurrentInstant().toEpochMilli());
-        Ending ending = new Ending(run, outcome, steps.requests(), steps.bytes());
-        steps.call(RunActivities.END, ending);
-        if (result.succeeded()) {
-            steps.call(RunActivities.REPORT, run);
-        }
-        steps.call(RunActivities.ANNOUNCE, ending);
-        if (!run.narrowed() && result.footprintSize() > ExportFunctions.LARGEST_TRIGGER_BYTES) {
-            steps.orchestrateAll(
-                    ExportFunctions.DELIVER, Map.of(run.id() + "-delivery", new Arrival(run.target(), run.id())));
-        }
-        return outcome.status().label();
+        return RunEnding.finish(context, steps, run, result);
     }
 
     /** Collects the tables of one list. One that fails for good is left unfinished, and assembly makes it an issue. */
@@ -112,14 +97,5 @@ public final class RunOrchestrators {
 
     private static int tablesIn(List<TableList> lists) {
         return lists.stream().mapToInt(TableList::size).sum();
-    }
-
-    private static RunOutcome.Status statusOf(StepResult last) {
-        return switch (last.status()) {
-            case DONE -> RunOutcome.Status.COMPLETED;
-            case EMPTY -> RunOutcome.Status.EMPTY;
-            case FAILED -> RunOutcome.Status.FAILED;
-            case STOPPED -> last.error() == null ? RunOutcome.Status.CANCELLED : RunOutcome.Status.FAILED;
-        };
     }
 }

@@ -9,6 +9,7 @@ import io.pqax.functions.footprints.ExportFunctions;
 import io.pqax.functions.http.FootprintRoutes;
 import io.pqax.functions.http.RunRoutes;
 import io.pqax.functions.runs.RunActivities;
+import io.pqax.functions.runs.RunEnding;
 import io.pqax.functions.runs.RunOrchestrators;
 import io.pqax.functions.runs.Timers;
 import java.lang.annotation.Annotation;
@@ -36,6 +37,7 @@ public record AppFunction(String name, Method method) {
                     Timers.class,
                     RunOrchestrators.class,
                     RunActivities.class,
+                    RunEnding.class,
                     ExportFunctions.class,
                     RunRoutes.class,
                     FootprintRoutes.class)
