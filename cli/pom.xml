@@ -78,6 +78,36 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- Lists the classes that commands load, for the launcher to archive. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <environmentVariables>
+                <PQAX_TOKEN>test-token</PQAX_TOKEN>
+              </environmentVariables>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:DumpLoadedClassList=${project.build.directory}/pqax.classlist</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.pqax.cli.Warmup</argument>
+                <argument>${project.basedir}/../conformance/sample/workspace</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -38,12 +38,12 @@ import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.types.Types;
 
 /** A table that iceberg-core writes to a local folder. Its data files are zeros, as only their sizes are read. */
-final class WrittenTable implements TableOperations {
+public final class WrittenTable implements TableOperations {
     static final Schema SCHEMA = new Schema(
             required(1, "id", Types.LongType.get(), "The key"),
             optional(2, "region", Types.StringType.get()),
             optional(3, "amount", Types.DecimalType.of(12, 2)));
-    static final PartitionSpec BY_REGION =
+    public static final PartitionSpec BY_REGION =
             PartitionSpec.builderFor(SCHEMA).identity("region").build();
 
     final Path folder;
@@ -51,7 +51,7 @@ final class WrittenTable implements TableOperations {
     private TableMetadata current;
     private int version;
 
-    WrittenTable(Path folder, int formatVersion, PartitionSpec spec) {
+    public WrittenTable(Path folder, int formatVersion, PartitionSpec spec) {
         this(folder, formatVersion, SCHEMA, spec);
     }
 
@@ -102,7 +102,7 @@ final class WrittenTable implements TableOperations {
                 .withRecordCount(10);
     }
 
-    DataFile append(String name, int size) {
+    public DataFile append(String name, int size) {
         DataFile file = data(name, size).build();
         table.newFastAppend().appendFile(file).commit();
         return file;
