@@ -1,9 +1,10 @@
 package io.pqax.collect;
 
+import io.pqax.PqaxException;
 import io.pqax.collect.internal.totals.IssueLog;
 
 /** A collection that can give no footprint, for a reason that trying again will not mend. */
-public final class CollectException extends RuntimeException {
+public final class CollectException extends PqaxException {
     private static final long serialVersionUID = 1;
     private static final int REASONS_SHOWN = 3;
 

@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import io.pqax.fabric.FabricOptions;
 import io.pqax.format.Depth;
 import io.pqax.table.ReadOptions;
 
@@ -10,6 +11,7 @@ import io.pqax.table.ReadOptions;
  * @param chunkBudget the most column chunks that the footprint keeps, past which the largest tables keep only their row
  *     groups; 0 for no limit
  * @param filesPerSlice a table with more files is split into slices, each a step of its own
+ * @param coolFooters whether footers are read from the cool and cold tiers too, where a read costs far more
  */
 public record CollectOptions(
         Depth depth,
@@ -17,7 +19,9 @@ public record CollectOptions(
         boolean partitionValues,
         long chunkBudget,
         Selection selection,
-        int filesPerSlice) {
+        int filesPerSlice,
+        boolean coolFooters,
+        FabricOptions fabric) {
     /** At 32 requests in flight and 40 ms each, these take under half a minute. */
     public static final int FILES_PER_SLICE = 20_000;
 
@@ -36,6 +40,29 @@ public record CollectOptions(
     public CollectOptions(
             Depth depth, ReadOptions read, boolean partitionValues, long chunkBudget, Selection selection) {
         this(depth, read, partitionValues, chunkBudget, selection, FILES_PER_SLICE);
+    }
+
+    public CollectOptions(
+            Depth depth,
+            ReadOptions read,
+            boolean partitionValues,
+            long chunkBudget,
+            Selection selection,
+            int filesPerSlice) {
+        this(depth, read, partitionValues, chunkBudget, selection, filesPerSlice, false, FabricOptions.DEFAULT);
+    }
+
+    public CollectOptions withSelection(Selection other) {
+        return new CollectOptions(depth, read, partitionValues, chunkBudget, other, filesPerSlice, coolFooters, fabric);
+    }
+
+    public CollectOptions withCoolFooters(boolean areRead) {
+        return new CollectOptions(depth, read, partitionValues, chunkBudget, selection, filesPerSlice, areRead, fabric);
+    }
+
+    public CollectOptions withFabric(FabricOptions other) {
+        return new CollectOptions(
+                depth, read, partitionValues, chunkBudget, selection, filesPerSlice, coolFooters, other);
     }
 
     public boolean allows(long chunks) {

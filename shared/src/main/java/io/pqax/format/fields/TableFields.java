@@ -179,5 +179,29 @@ public final class TableFields {
     /** A Delta table has a column whose values the engine generates as an identity. */
     public static final Field<Boolean> HAS_IDENTITY_COLUMN = SCHEMA.flag("pqaz_hasIdentityColumn");
 
+    /**
+     * Files of this table that some retained version of another collected table needs: dead ones of any age, and for
+     * Iceberg live ones too. Set for each Delta and Iceberg table whose live files are known.
+     */
+    public static final Field<Long> NEEDED_FILE_COUNT = SCHEMA.integer("pqaz_neededFileCount");
+
+    /** The collected tables that need any file of this one, live or dead. */
+    public static final Field<List<Long>> NEEDED_BY = SCHEMA.references("pqaz_neededBy", "tables");
+
+    /**
+     * What this table needs outside its folder is not fully known. Never set for a shortcut, a table of an item that is
+     * no lakehouse, a folder without a log, or a table that was last read as no clone.
+     */
+    public static final Field<Boolean> MAY_BE_CLONE = SCHEMA.flag("pqaz_mayBeClone");
+
+    /** Opaque keys of the table's folder, one for each way in which a clone may spell it. */
+    public static final Field<List<String>> FOLDER_KEYS = SCHEMA.texts("pqaz_folderKeys", Trait.NAME);
+
+    /**
+     * Keys of the folders in which this table needs files, apart from those of this footprint's tables. It may need
+     * the files of each table, of any footprint, that has one of them in {@link #FOLDER_KEYS}.
+     */
+    public static final Field<List<String>> NEEDS_FOLDERS = SCHEMA.texts("pqaz_needsFolders", Trait.NAME);
+
     private TableFields() {}
 }

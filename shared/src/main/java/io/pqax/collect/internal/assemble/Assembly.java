@@ -190,6 +190,8 @@ public final class Assembly {
                         .collect(Collectors.groupingBy(
                                 issue -> issue.getOr(IssueFields.CODE, ""), TreeMap::new, Collectors.counting())),
                 issues.isEmpty() ? null : issues.get(0, IssueFields.CODE) + ": " + issues.get(0, IssueFields.MESSAGE),
-                Validator.check(output));
+                Validator.check(output),
+                Collected.Outage.NONE,
+                List.of());
     }
 }
