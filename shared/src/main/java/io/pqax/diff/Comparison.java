@@ -1,31 +1,41 @@
 package io.pqax.diff;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
-import io.pqax.format.fields.TableFields;
-import io.pqax.internal.Workers;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.util.List;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
-import io.pqax.measure.TableOrder;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.pqax.format.fields.TableFields;
+import io.pqax.measure.TableOrder;
+import io.pqax.measure.UnlistedPlaces;
+import io.pqax.internal.Workers;
 
-/** What changed between two footprints. */
+import io.pqax.format.Row;
+
+/** What changed between two footprints. A table or item that one of them could not read is no change. */
 public final class Comparison {
     /** Tables by what became of them; those that changed are among those kept. */
     public record Counts(int added, int removed, int kept, int changed) {}
 
     private final Measures older;
     private final Measures newer;
+
     /** The added, then the removed, then the kept. */
     private final List<TableChange> changes = new ArrayList<>();
 
+    private final List<UnreadTable> unread = new ArrayList<>();
+    private final Set<Row> leftOut = new HashSet<>();
     private final Counts counts;
+    private final Row olderTotals;
+    private final Row newerTotals;
 
     private Comparison(
             Measures older, Measures newer, Function<Pairing.Pair<MeasuredTable>, TableChange.Kept> compare) {
@@ -37,16 +47,18 @@ public final class Comparison {
                 "tableId",
                 table -> table.row().get(TableFields.TABLE_ID),
                 MeasuredTable::place);
-        List<MeasuredTable> added = pairing.added();
-        List<MeasuredTable> removed = pairing.removed();
+        List<MeasuredTable> added = setAsideHidden(pairing.added(), older, table -> new UnreadTable(table, true, table.isUnread()));
+        List<MeasuredTable> removed = setAsideHidden(pairing.removed(), newer, table -> new UnreadTable(table, table.isUnread(), true));
+        List<TableChange.Kept> kept = setAsideUnread(pairing.kept()).stream().map(compare).toList();
         Set<MeasuredTable.Place> filled = places(added);
         Set<MeasuredTable.Place> vacated = places(removed);
-        List<TableChange.Kept> kept = pairing.kept().stream().map(compare).toList();
         added.forEach(table -> changes.add(new TableChange.Added(table, vacated.contains(table.place()))));
         removed.forEach(table -> changes.add(new TableChange.Removed(table, filled.contains(table.place()))));
         changes.addAll(kept);
-        counts = new Counts(added.size(), removed.size(), kept.size(), (int)
-                kept.stream().filter(TableChange.Kept::isChanged).count());
+        int changed = (int) kept.stream().filter(TableChange.Kept::isChanged).count();
+        counts = new Counts(added.size(), removed.size(), kept.size(), changed);
+        olderTotals = older.collectionWithout(table -> leftOut.contains(table.row()));
+        newerTotals = newer.collectionWithout(table -> leftOut.contains(table.row()));
     }
 
     /** Reads the summary, files, partitions and commits of each. A broken detail is left out of the comparison. */
@@ -94,18 +106,62 @@ public final class Comparison {
         return counts;
     }
 
-    /** The change in one of {@link CollectionMeasureFields}; null if a side does not know it. */
-    public @Nullable Number delta(Field<? extends Number> measure) {
-        return Compared.delta(
-                older.collection().get(measure), newer.collection().get(measure));
+    /** The tables that are left out of the changes, the counts and the totals. */
+    public List<UnreadTable> unread() {
+        return Collections.unmodifiableList(unread);
     }
 
-    /** Every table, unchanged ones too, the largest change first. */
+    /** The change in one of {@link CollectionMeasureFields}; null if a side does not know it. */
+    public @Nullable Number delta(Field<? extends Number> measure) {
+        return Compared.delta(olderTotals.get(measure), newerTotals.get(measure));
+    }
+
+    /** Every table that could be compared, unchanged ones too, the largest change first. */
     public List<TableChange> changes(TableOrder order) {
         Comparator<TableChange> largestFirst = TableOrder.largestFirst(change -> Math.abs(change.delta(order)));
         return changes.stream()
                 .sorted(largestFirst.thenComparing(change -> change.table().label()))
                 .toList();
+    }
+
+    Row olderTotals() {
+        return olderTotals;
+    }
+
+    Row newerTotals() {
+        return newerTotals;
+    }
+
+    /** Returns the unpaired tables that the other footprint would have found if they were there. */
+    private List<MeasuredTable> setAsideHidden(
+            List<MeasuredTable> unpaired, Measures other, Function<MeasuredTable, UnreadTable> asUnread) {
+        UnlistedPlaces unlisted = new UnlistedPlaces(other.summary());
+        List<MeasuredTable> rest = new ArrayList<>();
+        for (MeasuredTable table : unpaired) {
+            if (unlisted.hide(table)) {
+                unread.add(asUnread.apply(table));
+                leftOut.add(table.row());
+            } else {
+                rest.add(table);
+            }
+        }
+        return rest;
+    }
+
+    /** Returns the pairs that were read on both sides. */
+    private List<Pairing.Pair<MeasuredTable>> setAsideUnread(List<Pairing.Pair<MeasuredTable>> pairs) {
+        List<Pairing.Pair<MeasuredTable>> rest = new ArrayList<>();
+        for (Pairing.Pair<MeasuredTable> pair : pairs) {
+            boolean inOlder = pair.older().isUnread();
+            boolean inNewer = pair.newer().isUnread();
+            if (inOlder || inNewer) {
+                unread.add(new UnreadTable(inOlder ? pair.newer() : pair.older(), inOlder, inNewer));
+                Collections.addAll(leftOut, pair.older().row(), pair.newer().row());
+            } else {
+                rest.add(pair);
+            }
+        }
+        return rest;
     }
 
     private static Set<MeasuredTable.Place> places(List<MeasuredTable> tables) {

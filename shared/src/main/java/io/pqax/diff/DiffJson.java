@@ -1,5 +1,7 @@
 package io.pqax.diff;
 
+import io.pqax.measure.UnlistedPlaces;
+
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.TableFields;
@@ -29,7 +31,7 @@ final class DiffJson {
         JsonObject json = new JsonObject()
                 .put("older", header(listing.older(), comparison.older()))
                 .put("newer", header(listing.newer(), comparison.newer()));
-        return FootprintHeader.withOptions(json, listing.order(), listing.top())
+        FootprintHeader.withOptions(json, listing.order(), listing.top())
                 .put(
                         "counts",
                         new JsonObject()
@@ -40,8 +42,7 @@ final class DiffJson {
                 .put(
                         "collection",
                         collection(
-                                comparison.older().collection(),
-                                comparison.newer().collection()))
+                                comparison.olderTotals(), comparison.newerTotals()))
                 .put(
                         "added",
                         only(TableChange.Added.class, shown)
@@ -51,6 +52,19 @@ final class DiffJson {
                         only(TableChange.Removed.class, shown)
                                 .map(removed -> table(removed.table()).put("recreated", removed.isRecreated())))
                 .put("kept", only(TableChange.Kept.class, shown).map(DiffJson::keptTable));
+        List<String> olderUnlisted = new UnlistedPlaces(comparison.older().summary()).paths();
+        List<String> newerUnlisted = new UnlistedPlaces(comparison.newer().summary()).paths();
+        if (!comparison.unread().isEmpty() || !olderUnlisted.isEmpty() || !newerUnlisted.isEmpty()) {
+            json.put("notRead", comparison.unread().stream().map(DiffJson::unreadTable))
+                    .put("notListed", new JsonObject().put("older", olderUnlisted).put("newer", newerUnlisted));
+        }
+        return json;
+    }
+
+    private static JsonObject unreadTable(UnreadTable unread) {
+        return table(unread.table())
+                .copy(unread.table().measures(), TableMeasureFields.SOURCE_NAME)
+                .put("notReadIn", unread.unreadIn());
     }
 
     private static <T> Stream<T> only(Class<T> kind, List<TableChange> changes) {

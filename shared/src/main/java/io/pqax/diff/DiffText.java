@@ -1,5 +1,7 @@
 package io.pqax.diff;
 
+import io.pqax.measure.UnlistedPlaces;
+
 import io.pqax.format.Field;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.internal.Timestamps;
@@ -35,6 +37,12 @@ final class DiffText {
                         + FootprintHeader.describeOptions(listing.order(), listing.top()));
         out.println("Footprint: " + describe(comparison, CollectionMeasureFields.FOOTPRINT) + "; waste: "
                 + describe(comparison, CollectionMeasureFields.WASTE));
+        printUnlisted("older", comparison.older(), out);
+        printUnlisted("newer", comparison.newer(), out);
+        if (!comparison.unread().isEmpty()) {
+            out.println("Not read: " + Figures.count(comparison.unread().size(), "table")
+                    + ", left out of the figures above and named below");
+        }
         out.println();
 
         TextTable tables = new TextTable(
@@ -62,6 +70,30 @@ final class DiffText {
             out.println();
             columns.print(out);
         }
+        printUnread(comparison.unread(), out);
+    }
+
+    private static void printUnlisted(String side, Measures measures, PrintWriter out) {
+        List<String> paths = new UnlistedPlaces(measures.summary()).paths();
+        if (!paths.isEmpty()) {
+            out.println("Not listed in the " + side + " footprint: " + String.join(", ", paths));
+        }
+    }
+
+    private static void printUnread(List<UnreadTable> unread, PrintWriter out) {
+        TextTable text = new TextTable(3, List.of("Not read in", "Item", "Table", "Known total"));
+        for (UnreadTable each : unread) {
+            MeasuredTable table = each.table();
+            text.add(List.of(
+                    each.unreadIn(),
+                    Objects.requireNonNullElse(table.place().sourceName(), ""),
+                    table.label(),
+                    table.isRead() ? total(table) : Figures.NOT_KNOWN));
+        }
+        if (!text.isEmpty()) {
+            out.println();
+            text.print(out);
+        }
     }
 
     private static String describe(String file, Measures measures) {
@@ -71,8 +103,8 @@ final class DiffText {
     }
 
     private static String describe(Comparison comparison, Field<Double> size) {
-        return Figures.size(comparison.older().collection().get(size)) + " to "
-                + Figures.size(comparison.newer().collection().get(size)) + ", "
+        return Figures.size(comparison.olderTotals().get(size)) + " to "
+                + Figures.size(comparison.newerTotals().get(size)) + ", "
                 + Figures.sizeChange(comparison.delta(size));
     }
 

@@ -42,6 +42,11 @@ public record MeasuredTable(
         return NanMath.isPresent(term(TableMeasureFields.LIVE));
     }
 
+    /** Whether an issue kept the collection from finding its live files. */
+    public boolean isUnread() {
+        return !isRead() && !issues.isEmpty() && !isCountedElsewhere();
+    }
+
     public boolean hasIssue(IssueCode code) {
         return issues.stream().anyMatch(issue -> code.label().equals(issue.get(IssueFields.CODE)));
     }

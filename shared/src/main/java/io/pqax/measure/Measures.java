@@ -1,5 +1,8 @@
 package io.pqax.measure;
 
+import io.pqax.measure.internal.CollectionTotals;
+import java.util.function.Predicate;
+
 import io.pqax.format.CollectionInfo;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
@@ -40,14 +43,14 @@ public final class Measures {
     private final List<MeasuredTable> tables = new ArrayList<>();
     private final Rows tableRows = new Rows(TableMeasureFields.SCHEMA);
     private final Rows columnRows = new Rows(ColumnMeasureFields.SCHEMA);
-    private final Row collection = new Rows(CollectionMeasureFields.SCHEMA).add();
+    private final Row collection;
 
     private Measures(RowSet summary, CollectionInfo collectionInfo, KeptDetails details) {
         this.summary = summary;
         this.collectionInfo = collectionInfo;
         this.details = details;
         measureTables();
-        measureCollection();
+        collection = CollectionTotals.of(tables, summary.rows(SourceFields.SCHEMA).size(), columnRows.size());
     }
 
     /** A broken part of files or partitions becomes a warning, and the summary stands in for it. */
@@ -93,6 +96,12 @@ public final class Measures {
         return WorkspaceName.of(summary.rows(SourceFields.SCHEMA));
     }
 
+    /** Fabric's id of the workspace, which outlasts a rename; null if it is not known. */
+    public @Nullable String workspaceId() {
+        Rows sources = summary.rows(SourceFields.SCHEMA);
+        return sources.isEmpty() ? null : sources.get(0, SourceFields.WORKSPACE_ID);
+    }
+
     /** In the footprint's order. */
     public List<MeasuredTable> tables() {
         return Collections.unmodifiableList(tables);
@@ -105,6 +114,16 @@ public final class Measures {
     /** The one row of {@link CollectionMeasureFields}. */
     public Row collection() {
         return collection;
+    }
+
+    /** The same row for the tables that remain, and for the sources that they lie in. */
+    public Row collectionWithout(Predicate<MeasuredTable> isLeftOut) {
+        List<MeasuredTable> rest = tables.stream().filter(isLeftOut.negate()).toList();
+        if (rest.size() == tables.size()) {
+            return collection;
+        }
+        return CollectionTotals.of(rest, rest.stream().map(MeasuredTable::source).filter(Objects::nonNull).distinct().count(),
+                rest.stream().mapToLong(table -> table.columns().size()).sum());
     }
 
     /** {@code tableMeasures}, {@code columnMeasures} and {@code collectionMeasures}, as an export writes them. */
@@ -205,34 +224,6 @@ public final class Measures {
             measured.add(new MeasuredColumn(column, measures));
         }
         return measured;
-    }
-
-    private void measureCollection() {
-        Map<String, Object> depths = new TreeMap<>();
-        for (MeasuredTable table : tables) {
-            String depth = table.row().get(TableFields.DETAIL_DEPTH);
-            if (depth != null) {
-                depths.put(depth, (Long) depths.getOrDefault(depth, 0L) + 1);
-            }
-        }
-        collection
-                .set(
-                        CollectionMeasureFields.SOURCES,
-                        summary.rows(SourceFields.SCHEMA).size())
-                .set(CollectionMeasureFields.TABLES, tables.size())
-                .set(CollectionMeasureFields.COLUMNS, columnRows.size())
-                .set(CollectionMeasureFields.FILES, NanMath.integer(sum(TableMeasureFields.FILE_COUNT)))
-                .set(CollectionMeasureFields.FILE_SIZE, NanMath.integer(sum(TableMeasureFields.FILE_SIZE)))
-                .set(CollectionMeasureFields.ROW_COUNT, NanMath.integer(sum(TableMeasureFields.ROW_COUNT)))
-                .set(CollectionMeasureFields.FOOTPRINT, NanMath.number(sum(TableMeasureFields.TOTAL)))
-                .set(CollectionMeasureFields.WASTE, NanMath.number(sum(TableMeasureFields.WASTE)))
-                .set(CollectionMeasureFields.OVERHEAD, NanMath.number(sum(TableMeasureFields.OVERHEAD)))
-                .set(CollectionMeasureFields.DEPTHS, depths);
-    }
-
-    private double sum(Field<? extends Number> measure) {
-        return NanMath.sum(
-                tables.stream().mapToDouble(table -> table.term(measure)).toArray());
     }
 
     private static @Nullable Long count(Row table, Field<Long> field) {

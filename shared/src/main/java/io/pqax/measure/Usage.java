@@ -1,5 +1,7 @@
 package io.pqax.measure;
 
+import java.util.Locale;
+
 import io.pqax.format.Row;
 import io.pqax.measure.internal.UsageTree;
 import java.util.ArrayList;
@@ -36,7 +38,11 @@ public record Usage(
         WORKSPACE,
         ITEM,
         FOLDER,
-        TABLE
+        TABLE;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public static Usage of(Measures measures) {

@@ -1,0 +1,76 @@
+package io.pqax.measure;
+
+import java.util.stream.Collectors;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.IssueFields;
+import java.util.List;
+import io.pqax.format.Row;
+import io.pqax.format.RowSet;
+import java.util.Set;
+import io.pqax.format.fields.SourceFields;
+import java.util.stream.Stream;
+import io.pqax.format.fields.TableFields;
+import java.util.TreeSet;
+
+/**
+ * The items and folders that a collection could not look into. A table that another footprint has there may still
+ * exist, so its absence is no removal.
+ */
+public final class UnlistedPlaces {
+    private static final Set<String> CODES = Stream.of(
+                    IssueCode.ACCESS_DENIED,
+                    IssueCode.FOLDER_NOT_LISTED,
+                    IssueCode.FOLDER_TOO_DEEP,
+                    IssueCode.ISSUES_TRUNCATED)
+            .map(IssueCode::label)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private final Set<String> paths = new TreeSet<>();
+
+    /** Some were not named, as when there were too many issues to keep. Any table may lie in those. */
+    private boolean hasUnnamed;
+
+    public UnlistedPlaces(RowSet summary) {
+        for (Row issue : summary.rows(IssueFields.SCHEMA)) {
+            if (issue.get(IssueFields.TABLE) == null && CODES.contains(issue.getOr(IssueFields.CODE, ""))) {
+                String path = issue.getOr(IssueFields.PATH, "").replaceFirst("/$", "");
+                if (path.isEmpty()) {
+                    hasUnnamed = true;
+                } else {
+                    paths.add(path);
+                }
+            }
+        }
+    }
+
+    public boolean isEmpty() {
+        return paths.isEmpty() && !hasUnnamed;
+    }
+
+    /** Each is an item's name, followed by the folder within the item. */
+    public List<String> paths() {
+        return List.copyOf(paths);
+    }
+
+    /** Whether a table of another footprint lies in one of these places. */
+    public boolean hide(MeasuredTable table) {
+        Row source = table.source();
+        if (hasUnnamed || source == null) {
+            return !isEmpty();
+        }
+        String itemLocation = source.getOr(SourceFields.LOCATION, "");
+        String location = table.row().getOr(TableFields.LOCATION, "");
+        String folder = location.startsWith(itemLocation) ? location.substring(itemLocation.length()) : "";
+        String itemFolder = itemLocation.substring(itemLocation.lastIndexOf('/') + 1);
+        return hide(source.getOr(SourceFields.NAME, "") + folder) || hide(itemFolder + folder);
+    }
+
+    private boolean hide(String path) {
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            if (paths.contains(path.substring(0, end))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
