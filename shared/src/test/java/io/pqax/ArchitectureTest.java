@@ -66,6 +66,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void oneAdapterKnowsDeltaKernelsInternals() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.KernelInternals(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.delta.kernel.internal..")
+                .check(LIBRARY);
+    }
+
+    @Test
     void footprintsNameTheVersionOfTheBuild() {
         assertThat(Path.of("pom.xml")).content().contains("<version>" + Product.VERSION + "</version>");
     }

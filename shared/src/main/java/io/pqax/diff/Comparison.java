@@ -1,24 +1,23 @@
 package io.pqax.diff;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.List;
+import io.pqax.format.Row;
+import io.pqax.format.fields.TableFields;
+import io.pqax.internal.Workers;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import io.pqax.format.fields.TableFields;
 import io.pqax.measure.TableOrder;
 import io.pqax.measure.UnlistedPlaces;
-import io.pqax.internal.Workers;
-
-import io.pqax.format.Row;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What changed between two footprints. A table or item that one of them could not read is no change. */
 public final class Comparison {
@@ -47,9 +46,12 @@ public final class Comparison {
                 "tableId",
                 table -> table.row().get(TableFields.TABLE_ID),
                 MeasuredTable::place);
-        List<MeasuredTable> added = setAsideHidden(pairing.added(), older, table -> new UnreadTable(table, true, table.isUnread()));
-        List<MeasuredTable> removed = setAsideHidden(pairing.removed(), newer, table -> new UnreadTable(table, table.isUnread(), true));
-        List<TableChange.Kept> kept = setAsideUnread(pairing.kept()).stream().map(compare).toList();
+        List<MeasuredTable> added =
+                setAsideHidden(pairing.added(), older, table -> new UnreadTable(table, true, table.isUnread()));
+        List<MeasuredTable> removed =
+                setAsideHidden(pairing.removed(), newer, table -> new UnreadTable(table, table.isUnread(), true));
+        List<TableChange.Kept> kept =
+                setAsideUnread(pairing.kept()).stream().map(compare).toList();
         Set<MeasuredTable.Place> filled = places(added);
         Set<MeasuredTable.Place> vacated = places(removed);
         added.forEach(table -> changes.add(new TableChange.Added(table, vacated.contains(table.place()))));

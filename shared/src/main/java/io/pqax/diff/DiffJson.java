@@ -1,7 +1,5 @@
 package io.pqax.diff;
 
-import io.pqax.measure.UnlistedPlaces;
-
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.TableFields;
@@ -13,6 +11,7 @@ import io.pqax.measure.MeasuredColumn;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;
+import io.pqax.measure.UnlistedPlaces;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,10 +38,7 @@ final class DiffJson {
                                 .put("removed", counts.removed())
                                 .put("kept", counts.kept())
                                 .put("changed", counts.changed()))
-                .put(
-                        "collection",
-                        collection(
-                                comparison.olderTotals(), comparison.newerTotals()))
+                .put("collection", collection(comparison.olderTotals(), comparison.newerTotals()))
                 .put(
                         "added",
                         only(TableChange.Added.class, shown)
@@ -56,7 +52,9 @@ final class DiffJson {
         List<String> newerUnlisted = new UnlistedPlaces(comparison.newer().summary()).paths();
         if (!comparison.unread().isEmpty() || !olderUnlisted.isEmpty() || !newerUnlisted.isEmpty()) {
             json.put("notRead", comparison.unread().stream().map(DiffJson::unreadTable))
-                    .put("notListed", new JsonObject().put("older", olderUnlisted).put("newer", newerUnlisted));
+                    .put(
+                            "notListed",
+                            new JsonObject().put("older", olderUnlisted).put("newer", newerUnlisted));
         }
         return json;
     }

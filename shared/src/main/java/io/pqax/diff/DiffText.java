@@ -1,7 +1,5 @@
 package io.pqax.diff;
 
-import io.pqax.measure.UnlistedPlaces;
-
 import io.pqax.format.Field;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.internal.Timestamps;
@@ -12,6 +10,7 @@ import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.TableOrder;
+import io.pqax.measure.UnlistedPlaces;
 import io.pqax.measure.internal.Figures;
 import io.pqax.measure.internal.TextTable;
 import java.io.PrintWriter;

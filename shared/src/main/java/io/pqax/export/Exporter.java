@@ -1,5 +1,6 @@
 package io.pqax.export;
 
+import io.pqax.PqaxException;
 import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportContent;
 import io.pqax.export.internal.FootprintKey;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Adds footprints to an export, each exactly once. Safe for many threads, and beside other processes.
@@ -77,15 +79,22 @@ public final class Exporter {
         }
     }
 
+    /** The ids of the footprints that the export holds in full; none if it does not exist yet. */
+    public Set<String> footprintIds() {
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-export-")) {
+            return open(scratch).footprintIds();
+        }
+    }
+
     private Destination open(TemporaryFolder scratch) {
         return switch (options.format()) {
             case CSV -> {
                 if (store instanceof LocalStore folder) {
                     yield new CsvDestination(folder);
                 }
-                throw new IllegalArgumentException("CSV needs a local folder. Export to Azure as parquet or delta.");
+                throw new PqaxException("CSV needs a local folder. Export to Azure as parquet or delta.");
             }
-            case PARQUET -> new ParquetDestination(store);
+            case PARQUET -> new ParquetDestination(store, scratch);
             case DELTA -> new DeltaDestination(store, scratch, upkeep);
         };
     }

@@ -36,6 +36,10 @@ public final class TableSchema {
         return Collections.unmodifiableList(fields);
     }
 
+    public List<String> fieldNames() {
+        return fields.stream().map(Field::name).toList();
+    }
+
     public @Nullable Field<?> find(String fieldName) {
         return fieldsByName.get(fieldName);
     }

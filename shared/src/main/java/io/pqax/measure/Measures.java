@@ -1,8 +1,5 @@
 package io.pqax.measure;
 
-import io.pqax.measure.internal.CollectionTotals;
-import java.util.function.Predicate;
-
 import io.pqax.format.CollectionInfo;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
@@ -15,6 +12,7 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.measure.internal.CollectionTotals;
 import io.pqax.measure.internal.FileMeasures;
 import io.pqax.measure.internal.HistoryMeasures;
 import io.pqax.measure.internal.KeptDetails;
@@ -28,8 +26,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The measures of a footprint. They are computed from its summary, files and partitions, and never stored in it. */
@@ -50,7 +48,8 @@ public final class Measures {
         this.collectionInfo = collectionInfo;
         this.details = details;
         measureTables();
-        collection = CollectionTotals.of(tables, summary.rows(SourceFields.SCHEMA).size(), columnRows.size());
+        collection =
+                CollectionTotals.of(tables, summary.rows(SourceFields.SCHEMA).size(), columnRows.size());
     }
 
     /** A broken part of files or partitions becomes a warning, and the summary stands in for it. */
@@ -122,7 +121,13 @@ public final class Measures {
         if (rest.size() == tables.size()) {
             return collection;
         }
-        return CollectionTotals.of(rest, rest.stream().map(MeasuredTable::source).filter(Objects::nonNull).distinct().count(),
+        return CollectionTotals.of(
+                rest,
+                rest.stream()
+                        .map(MeasuredTable::source)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .count(),
                 rest.stream().mapToLong(table -> table.columns().size()).sum());
     }
 

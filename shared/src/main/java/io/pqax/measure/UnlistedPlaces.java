@@ -1,16 +1,16 @@
 package io.pqax.measure;
 
-import java.util.stream.Collectors;
-import io.pqax.format.fields.IssueCode;
-import io.pqax.format.fields.IssueFields;
-import java.util.List;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
-import java.util.Set;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
-import java.util.stream.Stream;
 import io.pqax.format.fields.TableFields;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The items and folders that a collection could not look into. A table that another footprint has there may still

@@ -1,12 +1,11 @@
 package io.pqax.measure;
 
-import java.util.Locale;
-
 import io.pqax.format.Row;
 import io.pqax.measure.internal.UsageTree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,19 @@
 package io.pqax.diff;
 
-import io.pqax.format.CollectionInfo;
-import io.pqax.measure.CollectionMeasureFields;
-import io.pqax.format.fields.IssueCode;
-import io.pqax.format.fields.IssueFields;
-import java.util.List;
-import io.pqax.measure.Measures;
-import org.jspecify.annotations.Nullable;
-import io.pqax.format.RowSet;
-import io.pqax.format.fields.SourceFields;
-import io.pqax.format.fields.TableFields;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.format.CollectionInfo;
 import io.pqax.format.Row;
+import io.pqax.format.RowSet;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.IssueFields;
+import io.pqax.format.fields.SourceFields;
+import io.pqax.format.fields.TableFields;
+import io.pqax.measure.CollectionMeasureFields;
+import io.pqax.measure.Measures;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class UnreadTest {
     private static final CollectionInfo COLLECTION =

@@ -36,7 +36,7 @@ public record ReadBack(Path folder, ExportFormat format) {
         });
     }
 
-    List<String> texts(String table, String column) {
+    public List<String> texts(String table, String column) {
         try {
             if (format == ExportFormat.CSV) {
                 try (CsvReader<NamedCsvRecord> csv =
@@ -46,7 +46,7 @@ public record ReadBack(Path folder, ExportFormat format) {
             }
             StructType schema = new StructType().add(column, StringType.STRING);
             return rows(dataFiles(table), schema).stream()
-                    .map(row -> row.getString(0))
+                    .map(row -> row.isNullAt(0) ? "" : row.getString(0))
                     .toList();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

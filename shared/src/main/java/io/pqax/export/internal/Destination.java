@@ -3,11 +3,16 @@ package io.pqax.export.internal;
 import io.pqax.format.TableSchema;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** An export's folder in one format, for the time of one export. */
 public interface Destination {
-    /** Whether the table of footprints has this footprint. */
-    boolean contains(String footprintId);
+    /** The footprints that the table of footprints has. */
+    Set<String> footprintIds();
+
+    default boolean contains(String footprintId) {
+        return footprintIds().contains(footprintId);
+    }
 
     TableWriter newWriter(TableSchema schema, Path file);
 

@@ -10,6 +10,7 @@ import io.pqax.format.fields.ChunkFields;
 import io.pqax.format.fields.DeleteFileFields;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.RowGroupFields;
+import io.pqax.internal.Product;
 import io.pqax.measure.Measures;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,12 @@ public final class ExportContent {
             }
         }
         sources.add(action -> {
-            Measures.of(footprint).rows().forEach(action);
+            Measures measures = Measures.of(footprint);
+            measures.rows().forEach(action);
+            // Another collector's footprint is exported exactly as the reference exports it.
+            if (Product.LIBRARY.equals(measures.collectionInfo().collectorLib())) {
+                action.accept(StorageTable.rowsOf(measures, options.prices(), options.teams()));
+            }
             options.extraTables().apply(footprint).forEach(action);
             if (options.target() != null) {
                 action.accept(

@@ -58,6 +58,18 @@ public final class ExportTable {
         }
     }
 
+    /**
+     * Whether a table that has the columns {@code existing} lacks some of {@code schema}, and may be given them in
+     * place. Only tables of our own may, so that the reference can still append to the others.
+     */
+    public static boolean canGainColumns(TableSchema schema, List<String> existing) {
+        List<String> wanted = schema.fieldNames();
+        return schema.isExtension()
+                && existing.contains(FOOTPRINT_ID)
+                && wanted.containsAll(existing)
+                && !existing.containsAll(wanted);
+    }
+
     /** For a field whose {@link Field#type()} the caller has checked. */
     @SuppressWarnings("unchecked")
     public static <T> Field<T> typed(Field<?> field) {

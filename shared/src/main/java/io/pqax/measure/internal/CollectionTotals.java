@@ -1,14 +1,14 @@
 package io.pqax.measure.internal;
 
-import io.pqax.measure.CollectionMeasureFields;
 import io.pqax.format.Field;
-import java.util.List;
-import java.util.Map;
-import io.pqax.measure.MeasuredTable;
 import io.pqax.format.Row;
 import io.pqax.format.Rows;
 import io.pqax.format.fields.TableFields;
+import io.pqax.measure.CollectionMeasureFields;
+import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.TableMeasureFields;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** Sums tables into a row of {@link CollectionMeasureFields}. */

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.pqax.export.LayoutException;
 import io.pqax.export.internal.Destination;
+import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.FootprintsTable;
 import io.pqax.export.internal.StagedTable;
 import io.pqax.export.internal.TableWriter;
@@ -17,9 +18,11 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * One CSV file a table. An export holds a lock on {@code footprints.csv} and notes the files' lengths in a
@@ -35,8 +38,8 @@ public final class CsvDestination implements Destination {
     private final LocalStore folder;
     private final CsvJournal journal;
 
-    private interface LockedStep {
-        boolean run(CsvFile footprints) throws IOException;
+    private interface LockedStep<T> {
+        T run(CsvFile footprints) throws IOException;
     }
 
     public CsvDestination(LocalStore folder) {
@@ -45,8 +48,11 @@ public final class CsvDestination implements Destination {
     }
 
     @Override
-    public boolean contains(String footprintId) {
-        return Files.exists(pathOf(FootprintsTable.NAME)) && locked(footprints -> footprints.hasRowOf(footprintId));
+    public Set<String> footprintIds() {
+        if (!Files.exists(pathOf(FootprintsTable.NAME))) {
+            return Set.of();
+        }
+        return locked(footprints -> footprints.footprintIdsFrom(0));
     }
 
     @Override
@@ -62,11 +68,17 @@ public final class CsvDestination implements Destination {
             checkWithoutLock(others);
         }
         return locked(footprints -> {
-            if (footprints.hasRowOf(footprintId)) {
+            if (footprints.footprintIdsFrom(0).contains(footprintId)) {
                 return false;
             }
-            Map<String, Long> lengths = checkedLengths(others);
+            List<StagedTable> narrow = checkHeaders(others);
             footprints.checkHeader(marker.schema());
+            for (StagedTable table : narrow) {
+                CsvWidening.rewrite(pathOf(table.name()), table.schema());
+            }
+            Map<String, Long> lengths = new LinkedHashMap<>();
+            others.forEach(table ->
+                    lengths.put(table.name(), pathOf(table.name()).toFile().length()));
             journal.begin(footprintId, footprints.length(), lengths);
             for (StagedTable table : others) {
                 try (FileChannel channel = FileChannel.open(pathOf(table.name()), CREATE, READ, WRITE)) {
@@ -82,7 +94,7 @@ public final class CsvDestination implements Destination {
     /** Taking the lock creates a file, and a folder that is refused must stay as it was. */
     private void checkWithoutLock(List<StagedTable> tables) {
         try {
-            checkedLengths(tables);
+            checkHeaders(tables);
         } catch (LayoutException refusal) {
             // Unless an export has just begun, and its header is half written.
             if (!Files.exists(pathOf(FootprintsTable.NAME))) {
@@ -93,22 +105,25 @@ public final class CsvDestination implements Destination {
         }
     }
 
-    private Map<String, Long> checkedLengths(List<StagedTable> tables) throws IOException {
-        Map<String, Long> lengths = new LinkedHashMap<>();
+    /** Returns the tables whose files must first gain columns. */
+    private List<StagedTable> checkHeaders(List<StagedTable> tables) throws IOException {
+        List<StagedTable> narrow = new ArrayList<>();
         for (StagedTable table : tables) {
-            long length = 0;
             if (Files.exists(pathOf(table.name()))) {
                 try (FileChannel channel = FileChannel.open(pathOf(table.name()), READ)) {
-                    new CsvFile(channel).checkHeader(table.schema());
-                    length = channel.size();
+                    CsvFile file = new CsvFile(channel);
+                    if (ExportTable.canGainColumns(table.schema(), file.header())) {
+                        narrow.add(table);
+                    } else {
+                        file.checkHeader(table.schema());
+                    }
                 }
             }
-            lengths.put(table.name(), length);
         }
-        return lengths;
+        return narrow;
     }
 
-    private boolean locked(LockedStep step) {
+    private <T> T locked(LockedStep<T> step) {
         synchronized (ONE_THREAD) {
             try {
                 Files.createDirectories(folder.path(""));

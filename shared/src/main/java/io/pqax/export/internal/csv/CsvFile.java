@@ -6,8 +6,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.pqax.export.LayoutException;
+import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.StagedTable;
-import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,29 +31,34 @@ record CsvFile(FileChannel channel) {
         return channel.size();
     }
 
-    boolean hasRowOf(String footprintId) throws IOException {
-        return footprintIdsFrom(0).contains(footprintId);
-    }
-
-    /** The first cell of each row from a position on, the header's too. */
+    /** The first cell of each row from a position on. */
     Set<String> footprintIdsFrom(long position) throws IOException {
         Set<String> ids = new HashSet<>();
         for (CsvRecord row : rowsFrom(position)) {
             ids.add(row.getField(0));
         }
+        ids.remove(ExportTable.FOOTPRINT_ID);
         return ids;
     }
 
-    void checkHeader(TableSchema schema) throws IOException {
+    /** Empty for an empty file. */
+    List<String> header() throws IOException {
         Iterator<CsvRecord> rows = rowsFrom(0).iterator();
-        List<String> header = rows.hasNext() ? rows.next().getFields() : headerOf(schema);
+        return rows.hasNext() ? rows.next().getFields() : List.of();
+    }
+
+    void checkHeader(TableSchema schema) throws IOException {
+        List<String> header = header();
+        if (header.isEmpty()) {
+            return;
+        }
         if (header.get(0).startsWith("\uFEFF")) {
             throw new LayoutException(
                     nameOf(schema.name()),
                     "starts with a byte order mark, so another program has saved it and may have changed its values."
                             + " Export into another folder.");
         }
-        if (!header.equals(headerOf(schema))) {
+        if (!header.equals(schema.fieldNames())) {
             throw new LayoutException(
                     nameOf(schema.name()),
                     "has other columns than the " + schema.name() + " table of this version of pqax, so the rows cannot"
@@ -66,7 +71,7 @@ record CsvFile(FileChannel channel) {
         channel.position(length());
         OutputStream out = Channels.newOutputStream(channel);
         if (length() == 0) {
-            out.write((String.join(",", headerOf(table.schema())) + LINE_END).getBytes(UTF_8));
+            out.write((String.join(",", table.schema().fieldNames()) + LINE_END).getBytes(UTF_8));
         } else if (!endsWithLineEnd()) {
             out.write(LINE_END.getBytes(UTF_8));
         }
@@ -89,9 +94,5 @@ record CsvFile(FileChannel channel) {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .ofCsvRecord(Channels.newInputStream(channel.position(position)));
-    }
-
-    private static List<String> headerOf(TableSchema schema) {
-        return schema.fields().stream().map(Field::name).toList();
     }
 }

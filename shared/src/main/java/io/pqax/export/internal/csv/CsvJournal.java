@@ -3,7 +3,6 @@ package io.pqax.export.internal.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.export.LayoutException;
-import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.FootprintsTable;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;
@@ -59,7 +58,7 @@ public final class CsvJournal {
         List<String> lines = text.lines().toList();
         String footprintId = lines.get(0);
         Set<String> added = footprints.footprintIdsFrom(lengthIn(lines.get(1)));
-        added.remove(ExportTable.FOOTPRINT_ID);
+
         if (added.isEmpty() || !footprints.endsWithLineEnd()) {
             for (String line : lines.subList(2, lines.size())) {
                 cut(CsvFile.nameOf(line.substring(0, line.indexOf(' '))), lengthIn(line));

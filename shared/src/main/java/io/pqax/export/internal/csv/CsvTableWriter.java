@@ -34,11 +34,15 @@ final class CsvTableWriter implements TableWriter {
     CsvTableWriter(TableSchema schema, Path file) {
         fields = List.copyOf(schema.fields());
         try {
-            // Unlike a path's writer, a stream's replaces half a surrogate pair and does not fail on it.
-            csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(Files.newOutputStream(file));
+            csv = open(file);
         } catch (IOException failure) {
             throw TemporaryFolder.failed(failure);
         }
+    }
+
+    /** An empty text is quoted and a null is not. Unlike a path's writer, a stream's replaces half a surrogate pair. */
+    static CsvWriter open(Path file) throws IOException {
+        return CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(Files.newOutputStream(file));
     }
 
     @Override

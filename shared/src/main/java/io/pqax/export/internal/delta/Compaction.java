@@ -1,8 +1,8 @@
 package io.pqax.export.internal.delta;
 
-import io.delta.kernel.internal.actions.AddFile;
 import io.pqax.export.internal.StagedTable;
 import io.pqax.export.internal.TableWriter;
+import io.pqax.export.internal.delta.KernelInternals.LiveFile;
 import io.pqax.export.internal.parquet.ParquetTableReader;
 import io.pqax.export.internal.parquet.ParquetTableWriter;
 import io.pqax.storage.internal.TemporaryFolder;
@@ -27,40 +27,39 @@ final class Compaction {
     void run() {
         // After a lost race the plan is often the same, and the merged file still good.
         Map<List<String>, DeltaLogWriter.Upload> merged = new HashMap<>();
-        for (List<AddFile> files = plan(); !files.isEmpty(); files = plan()) {
-            List<AddFile> group = files;
-            List<String> paths = group.stream().map(AddFile::getPath).toList();
+        for (List<LiveFile> files = plan(); !files.isEmpty(); files = plan()) {
+            List<LiveFile> group = files;
+            List<String> paths = group.stream().map(LiveFile::path).toList();
             table.tryReplace(group, merged.computeIfAbsent(paths, unused -> table.upload(merge(group))));
         }
     }
 
     /** The files to merge next, at the version last read; none if the table is tidy. */
-    private List<AddFile> plan() {
+    private List<LiveFile> plan() {
         table.checkLayout();
         // A rewrite would lose the values of columns that somebody else added.
         if (table.snapshot().getSchema().length() > table.schema().fields().size()) {
             return List.of();
         }
-        List<AddFile> oldestFirst = table.state().liveFiles().stream()
+        List<LiveFile> oldestFirst = table.state().liveFiles().stream()
                 .filter(Compaction::isMergeable)
-                .sorted(Comparator.comparingLong(AddFile::getModificationTime).thenComparing(AddFile::getPath))
+                .sorted(Comparator.comparingLong(LiveFile::modifiedAt).thenComparing(LiveFile::path))
                 .toList();
-        return policy.nextMerge(oldestFirst, file -> file.getNumRecords().orElse(Long.MAX_VALUE));
+        return policy.nextMerge(oldestFirst, file -> file.rowCount().orElse(Long.MAX_VALUE));
     }
 
     /** Deleted rows, row ids and files elsewhere come from other engines, and are theirs to optimize. */
-    private static boolean isMergeable(AddFile file) {
-        return file.getDeletionVector().isEmpty()
-                && file.getBaseRowId().isEmpty()
-                && !DeltaState.pathOf(file).startsWith("/");
+    private static boolean isMergeable(LiveFile file) {
+        return file.key().deletionVector().isEmpty()
+                && !file.hasRowIds()
+                && !file.path().startsWith("/");
     }
 
-    private StagedTable merge(List<AddFile> files) {
+    private StagedTable merge(List<LiveFile> files) {
         Path merged = scratch.newFile();
         try (TableWriter writer = new ParquetTableWriter(table.schema(), merged, DeltaLogWriter.MAX_TEXT_LENGTH)) {
-            for (AddFile file : files) {
-                ParquetTableReader.read(
-                        table.folder(), DeltaState.pathOf(file), file.getSize(), table.schema(), writer::write);
+            for (LiveFile file : files) {
+                ParquetTableReader.read(table.folder(), file.path(), file.size(), table.schema(), writer::write);
             }
             return new StagedTable(table.schema(), merged, writer.rowCount());
         }

@@ -1,13 +1,12 @@
 package io.pqax.export.internal.delta;
 
-import io.delta.kernel.internal.actions.AddFile;
-import io.delta.kernel.internal.actions.SetTransaction;
 import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.FootprintsTable;
 import io.pqax.export.internal.StagedTable;
 import io.pqax.export.internal.TableWriter;
+import io.pqax.export.internal.delta.KernelInternals.LiveFile;
 import io.pqax.export.internal.parquet.ParquetTableReader;
 import io.pqax.export.internal.parquet.ParquetTableWriter;
 import io.pqax.format.Field;
@@ -51,16 +50,16 @@ public final class DeltaDestination implements Destination {
 
     /** Reads the rows, since the reference writes no {@code txn} and checkpoints drop our old ones. */
     @Override
-    public boolean contains(String footprintId) {
+    public Set<String> footprintIds() {
         try {
             DeltaLogWriter footprints = open(new ExportTable(FootprintsTable.SCHEMA).schema());
             if (footprints.exists()) {
                 footprints.checkLayout();
-                List<AddFile> files = footprints.state().liveFiles();
+                List<LiveFile> files = footprints.state().liveFiles();
                 new Workers(ExportFolders.THREADS)
                         .forEach(files.size(), index -> readIds(footprints, files.get(index)));
             }
-            return exportedIds.contains(footprintId);
+            return Set.copyOf(exportedIds);
         } catch (RuntimeException failure) {
             throw StoreFileIO.unwrap(failure);
         }
@@ -115,11 +114,11 @@ public final class DeltaDestination implements Destination {
         return table;
     }
 
-    private void readIds(DeltaLogWriter footprints, AddFile file) {
+    private void readIds(DeltaLogWriter footprints, LiveFile file) {
         ParquetTableReader.read(
                 footprints.folder(),
-                DeltaState.pathOf(file),
-                file.getSize(),
+                file.path(),
+                file.size(),
                 IDS,
                 batch -> batch.forEach(row -> exportedIds.add(row.getOr(ID, ""))));
     }
@@ -129,10 +128,10 @@ public final class DeltaDestination implements Destination {
         Set<String> settled = new HashSet<>();
         exportedIds.forEach(id -> settled.add(DeltaLogWriter.transactionOf(id)));
         long completedBefore = policy.clock().millis() - LONGEST_EXPORT.toMillis();
-        for (SetTransaction txn :
+        for (KernelInternals.AppTransaction txn :
                 Objects.requireNonNull(tables.get(FootprintsTable.NAME)).state().transactions()) {
-            if (txn.getLastUpdated().orElse(Long.MAX_VALUE) >= completedBefore) {
-                settled.remove(txn.getAppId());
+            if (txn.updatedAt().orElse(Long.MAX_VALUE) >= completedBefore) {
+                settled.remove(txn.id());
             }
         }
         return settled;

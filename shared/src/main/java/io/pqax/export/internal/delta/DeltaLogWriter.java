@@ -8,25 +8,22 @@ import io.delta.kernel.Transaction;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.exceptions.TableNotFoundException;
-import io.delta.kernel.internal.actions.AddFile;
-import io.delta.kernel.internal.actions.SingleAction;
-import io.delta.kernel.internal.util.Utils;
-import io.delta.kernel.internal.util.VectorUtils;
-import io.delta.kernel.statistics.DataFileStatistics;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterable;
 import io.pqax.export.LayoutException;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.export.internal.StagedTable;
+import io.pqax.export.internal.delta.KernelInternals.LiveFile;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +87,14 @@ final class DeltaLogWriter {
             snapshot = TableManager.loadSnapshot(path).build(engine);
         } catch (TableNotFoundException absent) {
             snapshot = null;
+        } catch (KernelException | IllegalArgumentException refused) {
+            if (StoreFileIO.unwrap(refused) instanceof StorageException storage) {
+                throw storage;
+            }
+            throw new LayoutException(
+                    schema.name(),
+                    "is a Delta table that cannot be opened by its path, as when a catalog manages it or it has a"
+                            + " feature that pqax does not know. Export into another folder.");
         }
     }
 
@@ -112,7 +117,11 @@ final class DeltaLogWriter {
         while (!exists()
                 || snapshot().getLatestTransactionVersion(engine, transaction).isEmpty()) {
             upload = upload == null ? upload(rows) : upload;
-            if (tryCommit(() -> beginAppend(transaction), List.of(add(upload, true)))) {
+            if (exists() && !DeltaSchemas.missingColumns(schema, snapshot()).isEmpty()) {
+                tryAddColumns();
+            } else if (tryCommit(
+                    () -> beginAppend(transaction),
+                    List.of(KernelInternals.add(DeltaSchemas.of(schema), upload, clock.millis(), true)))) {
                 return true;
             }
             checkLayout();
@@ -121,19 +130,11 @@ final class DeltaLogWriter {
     }
 
     /** Swaps files for one with the same rows. If another writer was first, it only reads the latest version. */
-    void tryReplace(List<AddFile> files, Upload merged) {
+    void tryReplace(List<LiveFile> files, Upload merged) {
         List<Row> actions = new ArrayList<>();
-        for (AddFile file : files) {
-            actions.add(SingleAction.createRemoveFileSingleAction(
-                    file.toRemoveFileRow(false, Optional.of(clock.millis()))));
-        }
-        actions.add(add(merged, false));
-        tryCommit(
-                () -> snapshot()
-                        .buildUpdateTableTransaction(ENGINE_INFO, Operation.MANUAL_UPDATE)
-                        .withMaxRetries(0)
-                        .build(engine),
-                actions);
+        files.forEach(file -> actions.add(KernelInternals.remove(file, clock.millis())));
+        actions.add(KernelInternals.add(DeltaSchemas.of(schema), merged, clock.millis(), false));
+        tryCommit(this::beginUpdate, actions);
     }
 
     /** Each attempt has a name of its own, so that no file that a log may name is ever replaced. */
@@ -141,6 +142,23 @@ final class DeltaLogWriter {
         String name = ExportFolders.DELTA_FILE_PREFIX + UUID.randomUUID() + ".snappy.parquet";
         folder.uploadIfAbsent(name, rows.file());
         return new Upload(name, rows.size(), rows.rowCount());
+    }
+
+    private void tryAddColumns() {
+        StructType wider = snapshot().getSchema();
+        for (StructField column : DeltaSchemas.missingColumns(schema, snapshot())) {
+            wider = wider.add(column);
+        }
+        tryCommit(this::beginUpdate, List.of(KernelInternals.changeSchema(snapshot(), wider)));
+        // The snapshot that Kernel returns from the commit still has the old schema.
+        refresh();
+    }
+
+    private Transaction beginUpdate() {
+        return snapshot()
+                .buildUpdateTableTransaction(ENGINE_INFO, Operation.MANUAL_UPDATE)
+                .withMaxRetries(0)
+                .build(engine);
     }
 
     private Transaction beginAppend(String transaction) {
@@ -164,7 +182,7 @@ final class DeltaLogWriter {
         long version = version();
         try {
             snapshot = begin.get()
-                    .commit(engine, CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(actions.iterator())))
+                    .commit(engine, CloseableIterable.inMemoryIterable(KernelInternals.closeable(actions.iterator())))
                     .getPostCommitSnapshot()
                     .orElseThrow();
             return true;
@@ -183,22 +201,5 @@ final class DeltaLogWriter {
 
     private long version() {
         return snapshot == null ? -1 : snapshot.getVersion();
-    }
-
-    private Row add(Upload file, boolean dataChange) {
-        DataFileStatistics rowCount =
-                new DataFileStatistics(file.rowCount(), Map.of(), Map.of(), Map.of(), Optional.empty());
-        return SingleAction.createAddFileSingleAction(AddFile.createAddFileRow(
-                DeltaSchemas.of(schema),
-                file.name(),
-                VectorUtils.stringStringMapValue(Map.of()),
-                file.size(),
-                clock.millis(),
-                dataChange,
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.of(rowCount)));
     }
 }

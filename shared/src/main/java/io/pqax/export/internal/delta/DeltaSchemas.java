@@ -13,6 +13,8 @@ import io.delta.kernel.types.TimestampType;
 import io.pqax.export.LayoutException;
 import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
+import io.pqax.internal.facts.DeltaFeatures;
+import java.util.List;
 
 /** An exported table's schema in Delta's types. */
 public final class DeltaSchemas {
@@ -24,8 +26,24 @@ public final class DeltaSchemas {
                 .toList());
     }
 
-    /** Refuses a table in which our files would not read back as written. Columns that others added stay null. */
+    /** The columns of {@code schema} that the table lacks. */
+    static List<StructField> missingColumns(TableSchema schema, Snapshot table) {
+        return of(schema).fields().stream()
+                .filter(column -> table.getSchema().indexOf(column.getName()) < 0)
+                .toList();
+    }
+
+    /**
+     * Refuses a table whose protocol forbids us to write or to delete, and one in which our files would not read back
+     * as written. Columns that others added stay null.
+     */
     static void checkAppendable(TableSchema schema, Snapshot table) {
+        String forbidden = DeltaFeatures.whyNotMaintainable(
+                KernelInternals.writerVersion(table), KernelInternals.writerFeatures(table));
+        if (forbidden != null) {
+            throw new LayoutException(
+                    schema.name(), "cannot be written. " + forbidden + " Export into another folder.");
+        }
         String mapping = table.getTableProperties().getOrDefault("delta.columnMapping.mode", "none");
         if (!table.getPartitionColumnNames().isEmpty() || !mapping.equalsIgnoreCase("none")) {
             throw new LayoutException(
@@ -34,7 +52,9 @@ public final class DeltaSchemas {
         StructType existing = table.getSchema();
         for (Field<?> field : schema.fields()) {
             int index = existing.indexOf(field.name());
-            if (index < 0 || !existing.at(index).getDataType().equivalent(typeOf(field))) {
+            boolean canBeAdded =
+                    schema.isExtension() && existing.fieldNames().stream().noneMatch(field.name()::equalsIgnoreCase);
+            if (index < 0 ? !canBeAdded : !existing.at(index).getDataType().equivalent(typeOf(field))) {
                 throw new LayoutException(
                         schema.name(),
                         "is a Delta table without the " + typeOf(field) + " column " + field.name()

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.defaults.engine.DefaultParquetHandler;
-import io.delta.kernel.internal.TableConfig;
-import io.delta.kernel.internal.actions.Metadata;
-import io.delta.kernel.internal.util.Utils;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.storage.Entry;
 import io.pqax.storage.WritableStore;
@@ -44,31 +41,32 @@ final class DeltaUpkeep {
 
     /** Counted from the last checkpoint, so that upkeep which a crash cut short is due again at once. */
     static boolean isDue(Snapshot snapshot) {
-        long checkpointed = snapshot.getLogSegment().getCheckpointVersionOpt().orElse(0L);
-        return snapshot.getVersion() - checkpointed
-                >= TableConfig.CHECKPOINT_INTERVAL.fromMetadata(snapshot.getMetadata());
+        return KernelInternals.commitsSinceCheckpoint(snapshot)
+                >= KernelInternals.settings(snapshot).checkpointInterval();
     }
 
     /** Leaves {@code settledTransactions} out of the checkpoint, which would else grow by one for every footprint. */
     void run(Set<String> settledTransactions) {
+        table.checkLayout();
         DeltaState state = table.state();
         checkpoint(state, settledTransactions);
         vacuum(state);
-        Metadata metadata = table.snapshot().getMetadata();
-        if (TableConfig.EXPIRED_LOG_CLEANUP_ENABLED.fromMetadata(metadata)) {
-            cleanLog(clock.millis() - TableConfig.LOG_RETENTION.fromMetadata(metadata));
+        KernelInternals.UpkeepSettings settings = KernelInternals.settings(table.snapshot());
+        // That feature allows old checkpoints to go only under rules that are not followed here.
+        if (settings.cleansLog()
+                && !KernelInternals.writerFeatures(table.snapshot()).contains("checkpointProtection")) {
+            cleanLog(clock.millis() - settings.logRetention());
         }
     }
 
     private void checkpoint(DeltaState state, Set<String> settledTransactions) {
-        // By way of a scratch file: Kernel closes its output after a failure too, which would publish half a
-        // checkpoint.
+        // Kernel closes its output after a failure too, so writing in place could publish half a checkpoint.
         Path draft = scratch.newFile();
         try {
             new DefaultParquetHandler(new StoreFileIO(scratch.store()))
                     .writeParquetFileAtomically(
                             "/" + draft.getFileName(),
-                            Utils.toCloseableIterator(
+                            KernelInternals.closeable(
                                     state.actionsWithout(settledTransactions).iterator()));
         } catch (IOException failure) {
             throw TemporaryFolder.failed(failure);
@@ -76,10 +74,7 @@ final class DeltaUpkeep {
         long version = table.snapshot().getVersion();
         WritableStore log = table.folder().at(ExportFolders.DELTA_LOG);
         if (log.uploadIfAbsent(String.format(Locale.ROOT, "%020d.checkpoint.parquet", version), draft)) {
-            long size = state.actionCount()
-                    - state.transactions().stream()
-                            .filter(txn -> settledTransactions.contains(txn.getAppId()))
-                            .count();
+            long size = state.countWithout(settledTransactions);
             log.put("_last_checkpoint", ("{\"version\":" + version + ",\"size\":" + size + "}\n").getBytes(UTF_8));
         }
     }

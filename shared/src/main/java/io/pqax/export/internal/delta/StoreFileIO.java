@@ -7,7 +7,6 @@ import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
 import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
 import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
-import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import io.pqax.storage.Entry;
@@ -29,7 +28,7 @@ public record StoreFileIO(WritableStore store) implements FileIO {
     public CloseableIterator<FileStatus> listFrom(String path) throws IOException {
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
         List<Entry> entries = orNotFound(() -> store.children(inStore(folder.substring(0, folder.length() - 1))));
-        return Utils.toCloseableIterator(entries.stream()
+        return KernelInternals.closeable(entries.stream()
                 .filter(Entry::isFile)
                 .map(entry -> FileStatus.of(folder + entry.name(), entry.size(), entry.modifiedAt()))
                 .filter(file -> file.getPath().compareTo(path) >= 0)

@@ -18,8 +18,8 @@ public record UpkeepPolicy(int filesPerMerge, long fullFileRows, Clock clock) {
     public static final UpkeepPolicy DEFAULT = new UpkeepPolicy(16, 1 << 20, Clock.systemUTC());
 
     /**
-     * The oldest files of the smallest size that has enough of them, or none. Only files of about one size merge, like
-     * the carry in a sum, so large ones are not rewritten every night for the sake of a few new rows.
+     * The oldest files of the smallest size that has enough of them, or none. Only files of about one size merge, so
+     * large ones are not rewritten every night for the sake of a few new rows.
      */
     <T> List<T> nextMerge(List<T> oldestFirst, ToLongFunction<T> rowCount) {
         Map<Integer, List<T>> bySize = new TreeMap<>();

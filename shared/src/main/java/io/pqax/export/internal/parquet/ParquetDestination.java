@@ -10,15 +10,35 @@ import io.pqax.format.TableSchema;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 
 /** One file for each table and footprint. It is named after the footprint and put if absent, so it exists once. */
 public final class ParquetDestination implements Destination {
-    private final WritableStore store;
+    private static final String SUFFIX = ".parquet";
 
-    public ParquetDestination(WritableStore store) {
+    private final WritableStore store;
+    private final TemporaryFolder scratch;
+    private final Map<String, List<Entry>> filesByTable = new ConcurrentHashMap<>();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+
+    public ParquetDestination(WritableStore store, TemporaryFolder scratch) {
         this.store = store;
+        this.scratch = scratch;
+    }
+
+    @Override
+    public Set<String> footprintIds() {
+        return ExportFolders.children(store, FootprintsTable.NAME).stream()
+                .filter(ExportFolders::isDataFile)
+                .map(file -> file.name().substring(0, file.name().length() - SUFFIX.length()))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -40,14 +60,35 @@ public final class ParquetDestination implements Destination {
 
     @Override
     public boolean add(String footprintId, List<StagedTable> tables) {
-        return ExportFolders.add(
-                tables,
-                this::checkLayout,
-                table -> store.uploadIfAbsent(pathOf(table.name(), footprintId), table.file()));
+        return ExportFolders.add(tables, this::checkLayout, table -> {
+            widenEarlierFiles(table.schema());
+            return store.uploadIfAbsent(pathOf(table.name(), footprintId), table.file());
+        });
+    }
+
+    @Override
+    public List<String> tidy() {
+        return warnings;
+    }
+
+    private void widenEarlierFiles(TableSchema schema) {
+        try {
+            new ParquetWidening(store.at(schema.name()), schema, scratch)
+                    .run(filesByTable.getOrDefault(schema.name(), List.of()));
+        } catch (RuntimeException failure) {
+            warnings.add(
+                    "The earlier files of " + schema.name() + " did not get its new columns: " + failure.getMessage());
+        }
     }
 
     private void checkLayout(StagedTable table) {
-        for (Entry entry : ExportFolders.children(store, table.name())) {
+        List<Entry> entries = ExportFolders.children(store, table.name());
+        if (table.schema().isExtension()) {
+            filesByTable.put(
+                    table.name(),
+                    entries.stream().filter(ExportFolders::isDataFile).toList());
+        }
+        for (Entry entry : entries) {
             if (entry.name().equals(ExportFolders.DELTA_LOG)
                     || entry.name().startsWith(ExportFolders.DELTA_FILE_PREFIX)) {
                 throw new LayoutException(
@@ -59,6 +100,6 @@ public final class ParquetDestination implements Destination {
     }
 
     private static String pathOf(String table, String footprintId) {
-        return table + "/" + footprintId + ".parquet";
+        return table + "/" + footprintId + SUFFIX;
     }
 }

@@ -27,6 +27,7 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
 
 /** Reads a data file of an export back, whether we wrote it, the reference, or an engine that optimized the table. */
 public final class ParquetTableReader {
@@ -36,10 +37,7 @@ public final class ParquetTableReader {
 
     /** Passes on the columns that {@code schema} names, in batches. One that the file lacks is null. */
     public static void read(Store store, String path, long size, TableSchema schema, Consumer<Rows> batches) {
-        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
-                .withCodecFactory(new ParquetCodecs())
-                .build();
-        try (ParquetFileReader file = ParquetFileReader.open(new RangeInputFile(store, path, size), options)) {
+        try (ParquetFileReader file = open(store, path, size)) {
             List<ColumnDescriptor> columns = file.getFileMetaData().getSchema().getColumns().stream()
                     .filter(column -> schema.find(column.getPath()[0]) != null)
                     .toList();
@@ -50,8 +48,29 @@ public final class ParquetTableReader {
                 read(rowGroup, columns, schema, batches);
             }
         } catch (IOException failure) {
-            throw new UncheckedIOException("The export's data file " + path + " cannot be read.", failure);
+            throw cannotRead(path, failure);
         }
+    }
+
+    static List<String> columnNames(Store store, String path, long size) {
+        try (ParquetFileReader file = open(store, path, size)) {
+            return file.getFileMetaData().getSchema().getFields().stream()
+                    .map(Type::getName)
+                    .toList();
+        } catch (IOException failure) {
+            throw cannotRead(path, failure);
+        }
+    }
+
+    private static ParquetFileReader open(Store store, String path, long size) throws IOException {
+        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
+                .withCodecFactory(new ParquetCodecs())
+                .build();
+        return ParquetFileReader.open(new RangeInputFile(store, path, size), options);
+    }
+
+    private static UncheckedIOException cannotRead(String path, IOException failure) {
+        return new UncheckedIOException("The export's data file " + path + " cannot be read.", failure);
     }
 
     private static void read(
