@@ -49,4 +49,5 @@ def test_another_maven_project_uses_the_library(tmp_path):
     printed = run("java", "-cp", classpath, "example.Findings", SAMPLE, tmp_path / "out").stdout
 
     assert "web_events: " in printed
+    assert run("java", "-cp", classpath, "example.FrontDoor", SAMPLE, tmp_path / "short").stdout == printed
     assert DeltaTable(tmp_path / "out" / "export" / "tables").to_pyarrow_table().num_rows == 7

@@ -1,5 +1,6 @@
 package io.pqax.cli;
 
+import io.pqax.PqaxException;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
@@ -30,7 +31,7 @@ final class CollectCommand implements Callable<Integer> {
     private @Nullable Path cache;
 
     @Mixin
-    private Collecting collecting;
+    private CollectionOptions collecting;
 
     @Override
     public Integer call() {
@@ -41,6 +42,9 @@ final class CollectCommand implements Callable<Integer> {
             Destinations.requireApart("--cache", cache, source);
         }
         Collected collected = collecting.collect(source, options, cache, output);
+        if (collected.isSpoiledByOutage()) {
+            throw new PqaxException(String.valueOf(collected.refusal()));
+        }
         return collected.validation().isValid() ? Commands.FINE : Commands.INVALID;
     }
 }

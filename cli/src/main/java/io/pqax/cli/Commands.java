@@ -1,12 +1,11 @@
 package io.pqax.cli;
 
-import io.pqax.internal.FileFailures;
+import io.pqax.internal.Failures;
+import io.pqax.internal.Memory;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
-import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -15,6 +14,7 @@ final class Commands {
     static final int FINE = 0;
     static final int INVALID = 1;
     static final int FAILED = 2;
+    static final String VERBOSE = "--verbose";
 
     private Commands() {}
 
@@ -22,10 +22,12 @@ final class Commands {
         try {
             Optional<String> refusal = SecretArguments.refusal(arguments);
             refusal.ifPresent(message -> err.println("pqax: " + message));
-            return refusal.isPresent() ? FAILED : prepare(command, out, err).execute(arguments);
-        } catch (OutOfMemoryError full) {
-            err.println("pqax: Out of memory. Set a larger heap, such as PQAX_JAVA_OPTS=-Xmx4g.");
-            return FAILED;
+            return refusal.isPresent()
+                    ? FAILED
+                    : Memory.orElse(() -> prepare(command, out, err).execute(arguments), () -> {
+                        err.println("pqax: Out of memory. Set a larger heap, such as PQAX_JAVA_OPTS=-Xmx4g.");
+                        return FAILED;
+                    });
         } finally {
             out.flush();
             err.flush();
@@ -41,22 +43,23 @@ final class Commands {
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((mistake, arguments) -> reportUsage(mistake, err))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> {
-                    err.println("pqax: " + explain(failure));
+                    explain(failed.getCommandSpec(), "pqax: ", failure);
                     return FAILED;
                 });
     }
 
-    static String explain(Exception failure) {
-        if (failure instanceof FileSystemException refusal) {
-            return "Cannot use " + refusal.getFile() + ": " + FileFailures.cause(refusal);
+    /** Prints why something failed, and under {@code --verbose} where. */
+    static void explain(CommandSpec command, String prefix, Throwable failure) {
+        PrintWriter err = command.commandLine().getErr();
+        command.commandLine().getOut().flush();
+        err.println(prefix + Failures.describe(failure));
+        if (isVerbose(command)) {
+            err.println(Failures.trace(failure));
         }
-        if (failure instanceof UncheckedIOException wrapper
-                && wrapper.getCause() instanceof FileSystemException refusal
-                && refusal.toString().equals(wrapper.getMessage())) {
-            return explain(refusal);
-        }
-        return Objects.requireNonNullElse(
-                failure.getMessage(), "This is a fault in pqax (" + failure + "). Please report it.");
+    }
+
+    static boolean isVerbose(CommandSpec command) {
+        return command.commandLine().getParseResult().hasMatchedOption(VERBOSE);
     }
 
     private static int reportUsage(ParameterException mistake, PrintWriter err) {

@@ -43,7 +43,9 @@ public final class Main {
         // Reading a command's annotations takes time, so only the one that was named is read.
         boolean isNamed = arguments.length > 0 && NAMES.contains(arguments[0]);
         for (String name : isNamed ? List.of(arguments[0]) : NAMES) {
-            CommandSpec command = CommandSpec.forAnnotatedObject(command(name)).addOption(helpOption());
+            CommandSpec command = CommandSpec.forAnnotatedObject(command(name))
+                    .addOption(verboseOption())
+                    .addOption(helpOption());
             command.usageMessage()
                     .sortOptions(false)
                     .abbreviateSynopsis(true)
@@ -68,6 +70,12 @@ public final class Main {
             case "obfuscate" -> new ObfuscateCommand();
             default -> throw new IllegalArgumentException(name);
         };
+    }
+
+    private static OptionSpec verboseOption() {
+        return OptionSpec.builder(Commands.VERBOSE)
+                .description("Print the identity, every request of a collection, and the stack trace of a failure.")
+                .build();
     }
 
     private static OptionSpec helpOption() {

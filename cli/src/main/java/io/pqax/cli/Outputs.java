@@ -9,6 +9,7 @@ import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.fields.SourceFields;
+import io.pqax.internal.Failures;
 import io.pqax.measure.internal.Figures;
 import io.pqax.report.Report;
 import io.pqax.storage.LocalStore;
@@ -48,7 +49,7 @@ record Outputs(OutputFolder folder, Path file, FootprintReader footprint, PrintW
                     + Figures.count(report.advice().findings().size(), "finding") + ")");
             return report.advice();
         } catch (IOException | RuntimeException failure) {
-            warn("No report was written. " + Commands.explain(failure));
+            warn("No report was written. " + Failures.describe(failure));
             return null;
         }
     }
@@ -65,7 +66,7 @@ record Outputs(OutputFolder folder, Path file, FootprintReader footprint, PrintW
         } catch (RuntimeException failure) {
             String cause = failure instanceof LayoutException refusal
                     ? refusal.describeIn(folder.export().toString())
-                    : Commands.explain(failure);
+                    : Failures.describe(failure);
             warn("The export to " + folder.export() + " failed. " + cause);
             warn("To catch up, give " + file + " to pqax export with --to " + folder.export() + " --format "
                     + options.format().label() + (options.details() ? "" : " --no-details") + " --target "

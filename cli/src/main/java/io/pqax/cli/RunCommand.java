@@ -62,7 +62,7 @@ final class RunCommand implements Callable<Integer> {
     private AdviceOptions adviceOptions;
 
     @Mixin
-    private Collecting collecting;
+    private CollectionOptions collecting;
 
     @Override
     public Integer call() throws IOException {

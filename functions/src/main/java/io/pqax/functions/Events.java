@@ -8,6 +8,7 @@ import com.azure.core.util.BinaryData;
 import com.azure.messaging.eventgrid.EventGridPublisherClient;
 import com.azure.messaging.eventgrid.EventGridPublisherClientBuilder;
 import com.microsoft.azure.functions.ExecutionContext;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.UUID;
@@ -69,6 +70,6 @@ public final class Events {
                 ? "The topic of PQAX_TOPIC_ENDPOINT answered "
                         + refusal.getResponse().getStatusCode()
                         + ". It needs the CloudEvents 1.0 schema, and the app the role EventGrid Data Sender."
-                : "The topic of PQAX_TOPIC_ENDPOINT was not reached. " + AppException.describe(failure);
+                : "The topic of PQAX_TOPIC_ENDPOINT was not reached. " + Failures.describe(failure);
     }
 }

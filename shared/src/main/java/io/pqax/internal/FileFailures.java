@@ -1,7 +1,7 @@
 package io.pqax.internal;
 
+import io.pqax.PqaxException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -13,8 +13,8 @@ import java.util.Objects;
 public final class FileFailures {
     private FileFailures() {}
 
-    public static UncheckedIOException cannotWrite(Object what, IOException failure) {
-        return new UncheckedIOException("Cannot write " + what + ": " + cause(failure), failure);
+    public static PqaxException cannotWrite(Object what, IOException failure) {
+        return new PqaxException("Cannot write " + what + ": " + cause(failure), failure);
     }
 
     public static String cause(IOException failure) {

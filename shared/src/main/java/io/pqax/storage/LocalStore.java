@@ -1,5 +1,6 @@
 package io.pqax.storage;
 
+import io.pqax.internal.FileFailures;
 import io.pqax.internal.Workers;
 import io.pqax.storage.StorageException.Reason;
 import io.pqax.storage.internal.LocalFolders;
@@ -227,10 +228,18 @@ public final class LocalStore implements WritableStore {
                     return true;
                 }
                 return linkIfAbsent(draft, file);
+            } catch (IOException failure) {
+                throw cannotWrite(failure);
             } finally {
                 Files.deleteIfExists(draft);
             }
         });
+    }
+
+    /** Only our own folders are written to, so the path holds no value. It shows which disk is full. */
+    private StorageException cannotWrite(IOException failure) {
+        return new StorageException(
+                explain(failure).reason(), "Cannot write in " + root + ": " + FileFailures.cause(failure) + ".");
     }
 
     /** A hard link fails if the name is taken, where a rename would replace the file. */

@@ -1,12 +1,13 @@
 package io.pqax.storage;
 
+import io.pqax.PqaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A request that failed for good. The message gives the cause and holds no file path, token or URL: a path can hold a
  * partition value, so the caller, which can mask it, names the file.
  */
-public final class StorageException extends RuntimeException {
+public final class StorageException extends PqaxException {
     private static final long serialVersionUID = 1;
 
     public enum Reason {

@@ -10,8 +10,8 @@ import com.azure.storage.common.Utility;
 import com.azure.storage.common.policy.RequestRetryOptions;
 import com.azure.storage.common.policy.RetryPolicyType;
 import com.azure.storage.common.sas.SasProtocol;
+import io.pqax.PqaxException;
 import io.pqax.functions.App;
-import io.pqax.functions.AppException;
 import io.pqax.functions.Container;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -50,7 +50,7 @@ final class BlobLinks {
                     + blob.generateUserDelegationSas(
                             grant, account.getUserDelegationKey(expiry.minus(VALIDITY.multipliedBy(2)), expiry));
         } catch (BlobStorageException e) {
-            throw new AppException(
+            throw new PqaxException(
                     "The storage account answered " + e.getStatusCode() + " when asked to sign a link. The app needs"
                             + " the role Storage Blob Data Owner on the account, not only on a container.",
                     e);

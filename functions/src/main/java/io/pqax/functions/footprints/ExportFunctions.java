@@ -11,10 +11,10 @@ import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.functions.App;
-import io.pqax.functions.AppException;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.Steps;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.time.Duration;
 import java.util.List;
@@ -60,9 +60,7 @@ public final class ExportFunctions {
                 client.scheduleNewOrchestrationInstance(DELIVER, Json.tree(arrival));
             } catch (RuntimeException e) {
                 // After five tries the host gives the blob up, and nothing else would raise the alert.
-                arrival.log("export_failed")
-                        .with("error", AppException.describe(e))
-                        .write(context);
+                arrival.log("export_failed").with("error", Failures.describe(e)).write(context);
                 throw e;
             }
         });

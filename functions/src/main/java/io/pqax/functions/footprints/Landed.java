@@ -1,9 +1,9 @@
 package io.pqax.functions.footprints;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pqax.PqaxException;
 import io.pqax.advice.Advice;
 import io.pqax.format.FootprintReader;
-import io.pqax.functions.AppException;
 import io.pqax.functions.OwnFiles;
 import io.pqax.functions.TempFile;
 import java.util.List;
@@ -28,7 +28,7 @@ public record Landed(Catalog catalog, String id, long collectedAt) {
 
     public ObjectNode summary() {
         return OwnFiles.findJson(catalog.store(), summaryFile(), ObjectNode.class)
-                .orElseThrow(() -> new AppException("The footprint was removed a moment ago.", null));
+                .orElseThrow(() -> new PqaxException("The footprint was removed a moment ago.", null));
     }
 
     /** Gives the footprint to {@code use}, from a copy on the local disk. */

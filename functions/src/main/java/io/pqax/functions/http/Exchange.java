@@ -5,12 +5,12 @@ import com.microsoft.azure.functions.HttpRequestMessage;
 import com.microsoft.azure.functions.HttpResponseMessage;
 import com.microsoft.azure.functions.HttpStatus;
 import io.pqax.functions.App;
-import io.pqax.functions.AppException;
 import io.pqax.functions.LogLine;
-import io.pqax.functions.settings.Target;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Input;
 import io.pqax.internal.InputException;
 import io.pqax.internal.Json;
+import io.pqax.job.Target;
 import io.pqax.measure.JsonObject;
 import io.pqax.storage.StorageException;
 import java.net.URLEncoder;
@@ -31,7 +31,7 @@ record Exchange(App app, HttpRequestMessage<?> request) {
         } catch (Problem problem) {
             return problem(request, problem.status(), String.valueOf(problem.getMessage()));
         } catch (RuntimeException e) {
-            String error = AppException.describe(e);
+            String error = Failures.describe(e);
             new LogLine("request_failed").with("error", error).write(context);
             HttpStatus status =
                     e instanceof StorageException ? HttpStatus.BAD_GATEWAY : HttpStatus.INTERNAL_SERVER_ERROR;

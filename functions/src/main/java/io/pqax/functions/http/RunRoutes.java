@@ -22,10 +22,11 @@ import io.pqax.functions.runs.RunRequest;
 import io.pqax.functions.runs.RunStarter;
 import io.pqax.functions.runs.RunStatus;
 import io.pqax.functions.settings.Narrowing;
-import io.pqax.functions.settings.Target;
 import io.pqax.internal.Json;
+import io.pqax.job.Target;
 import io.pqax.storage.StorageException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -61,7 +62,7 @@ public final class RunRoutes {
             Target target = exchange.target(name);
             Narrowing narrowing =
                     Exchange.checked(() -> Narrowing.parse(request.getBody().orElse(""), target));
-            List<String> members = target.members(exchange.app().scanned());
+            List<String> members = memberNames(exchange, target);
             try (DurableTaskClient client = durable.getClient()) {
                 RunStarter starter = new RunStarter(exchange.app(), client, context);
                 if (target.isEveryWorkspace()) {
@@ -131,15 +132,27 @@ public final class RunRoutes {
     }
 
     private static ObjectNode describeTarget(Exchange exchange, Target target) {
-        ObjectNode json = Json.object().put("name", target.name()).put("kind", target.kind());
+        ObjectNode json = Json.object().put("name", target.name()).put("kind", kind(target));
         if (target.isEveryWorkspace()) {
             try {
-                json.putPOJO("members", target.members(exchange.app().scanned()));
+                json.putPOJO("members", memberNames(exchange, target));
             } catch (StorageException e) {
                 json.put("error", e.getMessage());
             }
         }
         return json;
+    }
+
+    private static String kind(Target target) {
+        return target.isEveryWorkspace()
+                ? "everyWorkspace"
+                : target.source().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+
+    private static List<String> memberNames(Exchange exchange, Target target) {
+        return target.members(exchange.app().scanned()).stream()
+                .map(Target::name)
+                .toList();
     }
 
     private static ObjectNode identify(Exchange exchange, RunRequest run) {

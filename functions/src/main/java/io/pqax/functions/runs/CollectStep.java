@@ -12,10 +12,10 @@ import io.pqax.functions.TempFile;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.runs.RunActivities.Assembly;
 import io.pqax.functions.runs.RunActivities.TableStep;
-import io.pqax.functions.settings.Target;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
+import io.pqax.job.Target;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ final class CollectStep {
         if (whole == null) {
             return stop("The target is no longer in PQAX_TARGETS.");
         }
-        Target target = run.narrowing() == null ? whole : whole.narrowed(run.narrowing());
+        Target target = run.narrowing() == null ? whole : run.narrowing().applyTo(whole);
         try {
             return step.apply(new Collector(
                     target.source(),

@@ -9,12 +9,12 @@ import com.microsoft.durabletask.PurgeInstanceCriteria;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import io.pqax.functions.App;
-import io.pqax.functions.AppException;
 import io.pqax.functions.Events;
 import io.pqax.functions.LogLine;
-import io.pqax.functions.settings.Target;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import io.pqax.internal.Workers;
+import io.pqax.job.Target;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -35,9 +35,9 @@ public final class Timers {
             RunStarter starter = new RunStarter(app, client, context);
             for (Target target : app.settings().targets()) {
                 reportingFailure(app, target.name(), context, () -> {
-                    List<String> members = target.members(app.scanned());
+                    List<Target> members = target.members(app.scanned());
                     new Workers(RunStarter.STARTS_AT_A_TIME).forEach(members.size(), index -> {
-                        String member = members.get(index);
+                        String member = members.get(index).name();
                         reportingFailure(app, member, context, () -> starter.start(member));
                     });
                 });
@@ -68,7 +68,7 @@ public final class Timers {
         try {
             return App.current();
         } catch (RuntimeException e) {
-            new LogLine("run_failed").with("error", AppException.describe(e)).write(context);
+            new LogLine("run_failed").with("error", Failures.describe(e)).write(context);
             throw e;
         }
     }
@@ -78,7 +78,7 @@ public final class Timers {
         try {
             start.run();
         } catch (RuntimeException e) {
-            String error = AppException.describe(e);
+            String error = Failures.describe(e);
             new LogLine("run_failed")
                     .with("target", target)
                     .with("narrowed", false)

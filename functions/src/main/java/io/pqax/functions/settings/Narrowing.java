@@ -1,7 +1,9 @@
 package io.pqax.functions.settings;
 
+import io.pqax.collect.Source;
 import io.pqax.internal.Input;
 import io.pqax.internal.InputException;
+import io.pqax.job.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +30,29 @@ public record Narrowing(List<String> items, List<String> tables) {
         if (target.isEveryWorkspace()) {
             throw input.wrong("cannot narrow a target for every workspace. Start one of its members instead.");
         }
-        if (!narrowing.items.stream().allMatch(target::mayHoldItem)) {
+        if (!narrowing.items.stream().allMatch(item -> mayHold(target.source(), item))) {
             throw input.field("items").wrong("names an item that is not part of the target.");
         }
         return narrowing;
+    }
+
+    public Target applyTo(Target whole) {
+        Source part = whole.source();
+        if (!items.isEmpty() && part instanceof Source.Workspace workspace) {
+            part = new Source.Workspace(workspace.endpoint(), workspace.workspace(), items);
+        } else if (!items.isEmpty() && part instanceof Source.Local local) {
+            part = new Source.Local(local.folder(), items);
+        }
+        // Any pattern, even this one, keeps the run from evicting cache entries.
+        List<String> patterns = tables.isEmpty() ? List.of("*") : tables;
+        return whole.narrowedTo(part, whole.options().selection().narrowedTo(patterns));
+    }
+
+    private static boolean mayHold(Source source, String item) {
+        return (source instanceof Source.Workspace || source instanceof Source.Local)
+                && (source.items().isEmpty()
+                        ? Target.isOneName(item)
+                        : source.items().contains(item));
     }
 
     /** An empty list is refused, since a script whose selection came out empty does not mean everything. */

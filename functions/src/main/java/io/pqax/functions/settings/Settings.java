@@ -1,7 +1,11 @@
 package io.pqax.functions.settings;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.collect.CollectOptions;
 import io.pqax.internal.Input;
+import io.pqax.job.Target;
+import io.pqax.job.internal.SettingValues;
+import io.pqax.job.internal.TargetParser;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +30,21 @@ public final class Settings {
     private final @Nullable String topicEndpoint;
 
     private Settings(Function<String, Input> setting) {
-        storageUrl = Values.account(setting.apply("PQAX_STORAGE_URL"));
-        advice = Values.advice(setting.apply("PQAX_ADVICE"), AdviceSettings.DEFAULT);
-        int chunkBudget = setting.apply("PQAX_CHUNK_BUDGET").number(2_000_000, 0, Integer.MAX_VALUE);
-        targets = new TargetParser(setting, chunkBudget, advice).parseAll(setting.apply("PQAX_TARGETS"));
+        storageUrl = SettingValues.account(setting.apply("PQAX_STORAGE_URL"));
+        advice = SettingValues.advice(setting.apply("PQAX_ADVICE"), AdviceSettings.DEFAULT);
+        int chunkBudget =
+                setting.apply("PQAX_CHUNK_BUDGET").number(TargetParser.USUAL_CHUNK_BUDGET, 0, Integer.MAX_VALUE);
+        targets = new TargetParser(setting, CollectOptions.DEFAULT, chunkBudget, advice, null)
+                .parseAll(json(setting.apply("PQAX_TARGETS")));
         cacheKey = cacheKey(setting.apply("PQAX_CACHE_KEY"));
         parallelism = setting.apply("PQAX_PARALLELISM").number(256, 1, 1024);
         runTimeout =
                 Duration.ofMinutes(setting.apply("PQAX_RUN_TIMEOUT_MINUTES").number(360, 1, 2880));
         Input export = setting.apply("PQAX_EXPORT_URL");
-        exportUrl = export.isSet() ? Values.folder(export) : null;
+        exportUrl = export.isSet() ? SettingValues.folder(export) : null;
         exportsDetails = setting.apply("PQAX_EXPORT_DETAILS").flag();
         Input topic = setting.apply("PQAX_TOPIC_ENDPOINT");
-        topicEndpoint = topic.isSet() ? Values.https(topic) : null;
+        topicEndpoint = topic.isSet() ? SettingValues.https(topic) : null;
     }
 
     /** Throws an {@link InputException} that names the first setting that is wrong. */
@@ -46,8 +52,12 @@ public final class Settings {
         return new Settings(name -> Input.of(name, environment.get(name)));
     }
 
+    private static Input json(Input setting) {
+        return Input.parse(setting.name(), setting.text());
+    }
+
     private static @Nullable String cacheKey(Input key) {
-        if (key.isSet() && Values.secret(key).length() < SHORTEST_KEY) {
+        if (key.isSet() && SettingValues.secret(key).length() < SHORTEST_KEY) {
             throw key.wrong("must be a random text of at least " + SHORTEST_KEY + " characters.");
         }
         return key.optionalText();

@@ -3,9 +3,9 @@ package io.pqax.functions.steps;
 import com.microsoft.azure.functions.ExecutionContext;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import io.pqax.functions.App;
-import io.pqax.functions.AppException;
 import io.pqax.functions.LogLine;
 import io.pqax.functions.steps.StepResult.Status;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
@@ -54,7 +54,7 @@ public final class Activity {
         try {
             result = work.get();
         } catch (RuntimeException e) {
-            result = StepResult.of(Status.FAILED, AppException.describe(e));
+            result = StepResult.of(Status.FAILED, Failures.describe(e));
         }
         LogLine line = new LogLine(result.status() == Status.FAILED ? "step_failed" : "step_completed")
                 .with("step", context.getFunctionName());

@@ -10,6 +10,7 @@ import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
 import io.pqax.internal.InputException;
+import io.pqax.job.Target;
 import io.pqax.table.ReadOptions;
 import java.io.File;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.pqax.PqaxException;
 import io.pqax.export.LayoutException;
 import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportTable;
@@ -14,7 +15,6 @@ import io.pqax.format.TableSchema;
 import io.pqax.internal.FileFailures;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,7 +143,7 @@ public final class CsvDestination implements Destination {
         return folder.path(CsvFile.nameOf(table));
     }
 
-    private static UncheckedIOException failed(IOException cause) {
+    private static PqaxException failed(IOException cause) {
         return FileFailures.cannotWrite("the CSV export", cause);
     }
 }

@@ -1,4 +1,4 @@
-package io.pqax.functions.settings;
+package io.pqax.job.internal;
 
 import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
@@ -6,35 +6,49 @@ import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
 import io.pqax.internal.Input;
+import io.pqax.job.Target;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.SharingProfile;
+import java.io.File;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the list of targets.
  *
  * @param setting finds another setting by name
- * @param chunkBudget for a target that has none of its own, like {@code advice}
+ * @param usual for what a target does not set itself, like {@code chunkBudget} and {@code advice}
+ * @param base the folder from which a relative path starts; null if paths must be full
  */
-record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSettings advice) {
+public record TargetParser(
+        Function<String, Input> setting,
+        CollectOptions usual,
+        int chunkBudget,
+        AdviceSettings advice,
+        @Nullable Path base) {
+    /** Keeps a footprint within what an instance of the app can hold. */
+    public static final int USUAL_CHUNK_BUDGET = 2_000_000;
+
     private static final int MOST = Integer.MAX_VALUE;
     private static final List<String> SOURCES = List.of("workspace", "adls", "shareProfileSetting", "local", "folder");
     private static final List<String> FIELDS = Stream.of(
                     List.of("name"),
                     SOURCES,
                     List.of("endpoint", "items", "include", "exclude", "maxDepth", "depth", "level", "maxFooters"),
-                    List.of("maxCommits", "dataValues", "partitionValues", "chunkBudget", "filesPerSlice", "advice"))
+                    List.of("maxCommits", "dataValues", "partitionValues", "chunkBudget", "filesPerSlice", "advice"),
+                    List.of("coolFooters"))
             .flatMap(List::stream)
             .toList();
 
-    List<Target> parseAll(Input json) {
+    public List<Target> parseAll(Input json) {
         Map<String, Target> targets = new LinkedHashMap<>();
-        for (Input element : Input.parse(json.name(), json.text()).elements()) {
+        for (Input element : json.elements()) {
             Target target = parse(element.object(FIELDS));
             if (targets.put(target.name(), target) != null) {
                 throw element.field("name").wrong("is also the name of an earlier target.");
@@ -55,18 +69,17 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
         }
         Input place = target.field(given.get(0));
         String kind = switch (given.get(0)) {
-            case "workspace" -> place.text().equals("*") ? Target.EVERY_WORKSPACE : "workspace";
+            case "workspace" -> place.text().equals(Target.EVERY_WORKSPACE) ? "everyWorkspace" : "workspace";
             case "shareProfileSetting" -> "share";
             default -> given.get(0);
         };
         allowOnlyFor(target.field("items"), kind, "workspace", "local");
-        allowOnlyFor(target.field("endpoint"), kind, "workspace", Target.EVERY_WORKSPACE);
-        return new Target(
+        allowOnlyFor(target.field("endpoint"), kind, "workspace", "everyWorkspace");
+        return Target.named(
                 name,
-                kind,
                 source(kind, place, target),
                 options(target),
-                Values.advice(target.field("advice"), advice));
+                SettingValues.advice(target.field("advice"), advice));
     }
 
     private Source source(String kind, Input place, Input target) {
@@ -76,19 +89,19 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
                 ? listed.elements().stream().map(TargetParser::oneName).toList()
                 : List.of();
         return switch (kind) {
-            case "adls" -> new Source.Adls(Values.folder(place));
+            case "adls" -> new Source.Adls(SettingValues.folder(place));
             case "share" -> share(setting.apply(settingName(place)));
-            case "local" -> new Source.Local(Values.path(place), items);
-            case "folder" -> new Source.Folder(Values.path(place));
+            case "local" -> new Source.Local(path(place), items);
+            case "folder" -> new Source.Folder(path(place));
             default ->
                 new Source.Workspace(
-                        endpoint.isSet() ? Values.endpoint(endpoint) : Source.ONELAKE, oneName(place), items);
+                        endpoint.isSet() ? SettingValues.endpoint(endpoint) : Source.ONELAKE, oneName(place), items);
         };
     }
 
     private static Source share(Input profile) {
-        byte[] content = Values.secret(profile).getBytes(StandardCharsets.UTF_8);
-        return new Source.Share(Values.checked(profile, () -> SharingProfile.parse(content)));
+        byte[] content = SettingValues.secret(profile).getBytes(StandardCharsets.UTF_8);
+        return new Source.Share(SettingValues.checked(profile, () -> SharingProfile.parse(content)));
     }
 
     /** An error would quote the name, so a profile that was pasted here by mistake must not pass for one. */
@@ -100,21 +113,33 @@ record TargetParser(Function<String, Input> setting, int chunkBudget, AdviceSett
     }
 
     private CollectOptions options(Input target) {
-        CollectOptions usual = CollectOptions.DEFAULT;
         return new CollectOptions(
                 target.field("depth").isSet() ? depth(target.field("depth")) : usual.depth(),
                 new ReadOptions(
                         target.field("level").number(usual.read().level().number(), 1, 3),
                         target.field("maxFooters").number(usual.read().maxFooters(), 0, MOST),
                         target.field("maxCommits").number(usual.read().maxCommits(), 0, MOST),
-                        target.field("dataValues").flag()),
-                target.field("partitionValues").flag(),
+                        target.field("dataValues").flag(usual.read().dataValues())),
+                target.field("partitionValues").flag(usual.partitionValues()),
                 target.field("chunkBudget").number(chunkBudget, 0, MOST),
                 new Selection(
-                        target.field("include").texts(),
-                        target.field("exclude").texts(),
-                        target.field("maxDepth").number(Selection.DEFAULT_DEPTH, 0, 64)),
-                target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST));
+                        patterns(target.field("include"), usual.selection().include()),
+                        patterns(target.field("exclude"), usual.selection().exclude()),
+                        target.field("maxDepth").number(usual.selection().maxDepth(), 0, 64)),
+                target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST),
+                target.field("coolFooters").flag(usual.coolFooters()),
+                usual.fabric());
+    }
+
+    private Path path(Input input) {
+        if (input.text().contains("\0") || (base == null && !new File(input.text()).isAbsolute())) {
+            throw input.wrong("must be a full path.");
+        }
+        return (base == null ? Path.of(input.text()) : base.resolve(input.text())).normalize();
+    }
+
+    private static List<String> patterns(Input input, List<String> fallback) {
+        return input.isSet() ? input.texts() : fallback;
     }
 
     private static Depth depth(Input input) {

@@ -1,16 +1,16 @@
-package io.pqax.functions.settings;
+package io.pqax.job.internal;
 
+import io.pqax.PqaxException;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.internal.Input;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.storage.internal.Locations;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /** The kinds of value that settings hold, checked at start and not in the middle of the night. */
-final class Values {
+public final class SettingValues {
     /** Opening a store checks its location and makes no request. */
     private static final Storage OFFLINE = new Storage(
             () -> {
@@ -18,10 +18,10 @@ final class Values {
             },
             new Traffic(1));
 
-    private Values() {}
+    private SettingValues() {}
 
     /** A storage account, or a local folder that stands in for one. */
-    static String account(Input input) {
+    public static String account(Input input) {
         return new File(input.text()).isAbsolute() ? input.text() : endpoint(input);
     }
 
@@ -33,7 +33,7 @@ final class Values {
         return url;
     }
 
-    static String https(Input input) {
+    public static String https(Input input) {
         if (!input.text().matches("(?i)https://[a-z0-9.-]+(:\\d{1,5})?(/\\S*)?")) {
             throw input.wrong("must be a URL that starts with https://.");
         }
@@ -41,7 +41,7 @@ final class Values {
     }
 
     /** A folder in Azure. */
-    static String folder(Input input) {
+    public static String folder(Input input) {
         if (!Locations.isUrl(input.text())) {
             throw input.wrong("must be https://host/container/folder or abfss://container@host/folder.");
         }
@@ -49,15 +49,8 @@ final class Values {
         return input.text();
     }
 
-    static Path path(Input input) {
-        if (!new File(input.text()).isAbsolute() || input.text().contains("\0")) {
-            throw input.wrong("must be a full path.");
-        }
-        return Path.of(input.text());
-    }
-
     /** Azure leaves a Key Vault reference as it is when it cannot follow it. */
-    static String secret(Input input) {
+    public static String secret(Input input) {
         if (input.text().startsWith("@Microsoft.KeyVault(")) {
             throw input.wrong("is a Key Vault reference that Azure could not resolve. Check that the secret exists, and"
                     + " that the app's identity has the role Key Vault Secrets User.");
@@ -66,7 +59,7 @@ final class Values {
     }
 
     /** From an object, or from text that holds one. */
-    static AdviceSettings advice(Input input, AdviceSettings fallback) {
+    public static AdviceSettings advice(Input input, AdviceSettings fallback) {
         if (!input.isSet()) {
             return fallback;
         }
@@ -78,7 +71,7 @@ final class Values {
     static <T> T checked(Input input, Supplier<T> parse) {
         try {
             return parse.get();
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | PqaxException e) {
             throw input.wrong("is wrong. " + e.getMessage());
         }
     }

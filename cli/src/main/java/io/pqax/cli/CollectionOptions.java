@@ -3,17 +3,15 @@ package io.pqax.cli;
 import io.pqax.collect.Cache;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
-import io.pqax.collect.Collector;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
+import io.pqax.job.SourceCollection;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
-import io.pqax.storage.internal.TemporaryFolder;
 import io.pqax.table.ReadOptions;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +23,7 @@ import picocli.CommandLine.Spec;
 
 /** The options that {@code collect} and {@code run} share, and the collection that they describe. */
 @SuppressWarnings("NullAway.Init")
-final class Collecting {
-    private static final int NETWORK_CEILING = 512;
-
-    /** A mount is a network behind a folder. A disk gains nothing from more threads than cores. */
-    private static final int MOUNT_CEILING = 32;
-
+final class CollectionOptions {
     private static final int HIGHEST_CEILING = 4096;
 
     @Spec(Spec.Target.MIXEE)
@@ -90,8 +83,8 @@ final class Collecting {
     @Option(names = "--partition-values", description = "Record partition values, and leave paths unmasked.")
     private boolean partitionValues;
 
-    @Option(names = "--verbose", description = "Print the identity, and every request with its status.")
-    private boolean verbose;
+    @Option(names = "--cool-footers", description = "Also read footers in the cool and cold tiers, at a higher price.")
+    private boolean coolFooters;
 
     @Mixin
     private IdentityOptions identity;
@@ -108,11 +101,12 @@ final class Collecting {
         }
         try {
             return new CollectOptions(
-                    depth(),
-                    new ReadOptions(level, maxFooters, maxCommits, dataValues),
-                    partitionValues,
-                    maxChunks,
-                    new Selection(include, excluding(source, ownFolder), searchDepth));
+                            depth(),
+                            new ReadOptions(level, maxFooters, maxCommits, dataValues),
+                            partitionValues,
+                            maxChunks,
+                            new Selection(include, excluding(source, ownFolder), searchDepth))
+                    .withCoolFooters(coolFooters);
         } catch (IllegalArgumentException mistake) {
             throw new ParameterException(spec.commandLine(), mistake.getMessage());
         }
@@ -121,18 +115,21 @@ final class Collecting {
     /** Writes the footprint, and says what it holds. */
     Collected collect(Source source, CollectOptions options, @Nullable Path cacheFolder, Path output) {
         PrintWriter err = spec.commandLine().getErr();
+        boolean verbose = Commands.isVerbose(spec);
         if (verbose && isAzure(source)) {
             err.println("Identity: " + identity.identity());
         }
         Traffic traffic = new Traffic(ceiling(source), verbose ? err::println : null);
         Cache cache = cacheFolder == null ? null : CacheKey.open(cacheFolder, err);
         Collected collected;
-        try (TemporaryFolder work = new TemporaryFolder("pqax-work");
-                TableProgress progress =
-                        new TableProgress(spec.commandLine().getOut(), traffic, /* mayDrawBar= */ !verbose)) {
-            Storage storage = new Storage(identity::credential, traffic);
-            collected = new Collector(source, options, storage, work.store(), cache, Clock.systemUTC())
-                    .collectAll(output, progress);
+        try (TableProgress progress =
+                new TableProgress(spec.commandLine().getOut(), traffic, /* mayDrawBar= */ !verbose)) {
+            collected = new SourceCollection(source)
+                    .withOptions(options)
+                    .withStorage(new Storage(identity::credential, traffic))
+                    .withCache(cache)
+                    .withProgress(progress)
+                    .to(output);
         }
         report(collected, traffic, output);
         return collected;
@@ -166,13 +163,7 @@ final class Collecting {
     }
 
     private int ceiling(Source source) {
-        if (parallelism != null) {
-            return parallelism;
-        }
-        if (source instanceof Source.Local || source instanceof Source.Folder) {
-            return Math.max(2, Runtime.getRuntime().availableProcessors());
-        }
-        return source instanceof Source.Mount ? MOUNT_CEILING : NETWORK_CEILING;
+        return parallelism != null ? parallelism : SourceCollection.usualParallelism(source);
     }
 
     private Depth depth() {
