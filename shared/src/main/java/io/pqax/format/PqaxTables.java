@@ -6,6 +6,7 @@ import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.DeleteFileFields;
 import io.pqax.format.fields.FileFields;
+import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.ModelBindingFields;
 import io.pqax.format.fields.NoteFields;
@@ -49,6 +50,7 @@ public final class PqaxTables {
             ModelBindingFields.SCHEMA,
             TableBindingFields.SCHEMA,
             ColumnBindingFields.SCHEMA,
+            FolderFields.SCHEMA,
             WorkspaceFields.SCHEMA,
             ShortcutFields.SCHEMA,
             NoteFields.SCHEMA);

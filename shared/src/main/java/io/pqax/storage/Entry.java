@@ -9,12 +9,23 @@ import java.util.List;
  * @param modifiedAt milliseconds since 1970
  * @param version changes whenever the file is replaced: a hash of its ETag, or on disk its finest modification time
  */
-public record Entry(String path, Kind kind, long size, long modifiedAt, long version) {
+public record Entry(String path, Kind kind, long size, long modifiedAt, long version, Tier tier) {
     public enum Kind {
         FILE,
         FOLDER,
         /** A OneLake shortcut: a folder whose bytes belong to somebody else. */
-        SHORTCUT
+        SHORTCUT,
+        /** A soft-deleted file, which is still billed. Only {@link PagedStore#page} gives these. */
+        DELETED
+    }
+
+    public Entry(String path, Kind kind, long size, long modifiedAt, long version) {
+        this(path, kind, size, modifiedAt, version, Tier.UNKNOWN);
+    }
+
+    /** The same entry, relative to another folder. */
+    public Entry at(String otherPath) {
+        return new Entry(otherPath, kind, size, modifiedAt, version, tier);
     }
 
     public boolean isFile() {

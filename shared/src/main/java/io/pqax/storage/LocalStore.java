@@ -28,6 +28,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A folder on a local disk. Callers that need the disk itself test for this class and use {@link #path}. */
 public final class LocalStore implements WritableStore {
@@ -35,6 +36,18 @@ public final class LocalStore implements WritableStore {
     private static final int CHUNK = 128 << 10;
 
     private static final Set<OpenOption> PLAIN_READ = Set.of(StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS);
+
+    /** Where a Fabric notebook has its lakehouses. */
+    private static final List<String> NOTEBOOK_MOUNTS = List.of("/lakehouse/", "/synfs/");
+
+    /** What a mount of remote storage says during an outage. */
+    private static final Set<String> PASSING_CAUSES = Set.of(
+            "Input/output error",
+            "Connection timed out",
+            "Host is down",
+            "Resource temporarily unavailable",
+            "Stale file handle",
+            "Transport endpoint is not connected");
 
     private final Path root;
     private final Set<Path> foldersInside = ConcurrentHashMap.newKeySet();
@@ -91,6 +104,48 @@ public final class LocalStore implements WritableStore {
     public void walk(String folder, Consumer<Entry> action) {
         traffic.count(0);
         on(folder, start -> LocalFolders.walk(start, new Workers(traffic.ceiling()), action));
+    }
+
+    /** A folder is one page, passed on as it is read. A link to a folder is a shortcut. */
+    @Override
+    public @Nullable String page(String folder, boolean isRecursive, String continuation, Consumer<Entry> action) {
+        if (isRecursive) {
+            walk(folder, action);
+        } else {
+            traffic.count(0);
+            on(folder, start -> LocalFolders.list(start, "", action));
+        }
+        return null;
+    }
+
+    @Override
+    public boolean sharesPages() {
+        return false;
+    }
+
+    @Override
+    public boolean showsTiers() {
+        return false;
+    }
+
+    @Override
+    public boolean showsShortcuts() {
+        return NOTEBOOK_MOUNTS.stream()
+                .noneMatch(mount -> root.startsWith(mount) || realLocation().startsWith(mount));
+    }
+
+    @Override
+    public LocalStore withTiers() {
+        return this;
+    }
+
+    /** Where the folder is once links are followed; its location if it cannot be found. */
+    public String realLocation() {
+        try {
+            return root.toRealPath().toString();
+        } catch (IOException notThere) {
+            return location();
+        }
     }
 
     @Override
@@ -277,6 +332,9 @@ public final class LocalStore implements WritableStore {
                 || cause.equals("Not a directory")
                 || "Is a directory".equals(failure.getMessage())) {
             return new StorageException(Reason.MISSING, "There is no such file or folder.");
+        }
+        if (PASSING_CAUSES.contains(cause) || PASSING_CAUSES.contains(String.valueOf(failure.getMessage()))) {
+            return new StorageException(Reason.UNAVAILABLE, "The disk or mount did not answer (" + cause + ").");
         }
         return failure instanceof AccessDeniedException
                 ? new StorageException(

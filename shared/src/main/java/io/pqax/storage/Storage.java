@@ -2,28 +2,37 @@ package io.pqax.storage;
 
 import com.azure.core.credential.TokenCredential;
 import io.pqax.storage.internal.Locations;
-import io.pqax.storage.internal.azure.Address;
-import io.pqax.storage.internal.azure.AzureClient;
-import io.pqax.storage.internal.azure.AzureStore;
-import io.pqax.storage.internal.azure.BlobListing;
-import io.pqax.storage.internal.azure.DfsListing;
+import io.pqax.storage.internal.StoreProvider;
+import io.pqax.storage.internal.azure.AzureProvider;
+import io.pqax.storage.internal.azure.Identity;
 import io.pqax.storage.internal.azure.Tokens;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 
 /** Opens stores by location, all under one identity and one limit. Safe for many threads. */
 public final class Storage {
-    private final AzureClient client;
+    private final Identity identity;
+    private final Traffic traffic;
+    private final AzureProvider azure;
+    private final List<StoreProvider> providers;
+
+    /** For local paths, which need no credential. */
+    public Storage(Traffic traffic) {
+        this(Identity.none(), traffic);
+    }
 
     /** The credential is asked for at the first request to Azure, so local use never builds it. */
     public Storage(Supplier<TokenCredential> credential, Traffic traffic) {
-        this(new AzureClient(new Tokens(credential, InstantSource.system()), traffic));
+        this(new Identity(credential), traffic);
     }
 
-    private Storage(AzureClient client) {
-        this.client = client;
+    private Storage(Identity identity, Traffic traffic) {
+        this.identity = identity;
+        this.traffic = traffic;
+        this.azure = new AzureProvider(identity.tokens(Tokens.STORAGE_SCOPE));
+        this.providers = List.of(azure);
     }
 
     /**
@@ -35,30 +44,36 @@ public final class Storage {
      */
     public WritableStore open(String location) {
         if (!Locations.isUrl(location)) {
-            return new LocalStore(Path.of(location), traffic());
+            return new LocalStore(Path.of(location), traffic);
         }
-        Address address = Address.parse(location);
-        if (address.container().isEmpty()) {
-            throw new IllegalArgumentException(
-                    "The location names no container or workspace: write " + address.endpoint() + "/<container>.");
-        }
-        return new AzureStore(client, address);
+        String scheme = location.substring(0, location.indexOf(':')).toLowerCase(Locale.ROOT);
+        return providers.stream()
+                .filter(provider -> provider.schemes().contains(scheme))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("No storage is known for " + scheme
+                        + "://. A location must be https://host/container/folder or abfss://container@host/folder."
+                        + (scheme.equals("http")
+                                ? " Plain http is refused, because a token would travel over it."
+                                : "")))
+                .open(location, traffic);
     }
 
     /** The same token, with requests counted in {@code other}, which comes from {@link Traffic#separateCounts}. */
     public Storage counting(Traffic other) {
-        return new Storage(new AzureClient(client.tokens(), other));
+        return new Storage(identity, other);
     }
 
     public Traffic traffic() {
-        return client.traffic();
+        return traffic;
+    }
+
+    /** This identity's token for a service, by its scope, such as {@code https://api.fabric.microsoft.com/.default}. */
+    public Tokens tokens(String scope) {
+        return identity.tokens(scope);
     }
 
     /** The names of the workspaces or containers that the identity sees at {@code https://host}, in ordinal order. */
     public List<String> containers(String endpoint) {
-        Address account = Address.parse(endpoint);
-        List<String> names =
-                account.isFlat() ? BlobListing.containers(client, account) : DfsListing.containers(client, account);
-        return names.stream().sorted().toList();
+        return azure.containers(endpoint, traffic).stream().sorted().toList();
     }
 }

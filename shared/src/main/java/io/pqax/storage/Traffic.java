@@ -29,8 +29,8 @@ public final class Traffic {
         this(ceiling, log, RetryPolicy.DEFAULT);
     }
 
-    public Traffic(int ceiling, @Nullable Consumer<String> log, RetryPolicy patience) {
-        this(new Http(new Limit(ceiling), patience, log));
+    public Traffic(int ceiling, @Nullable Consumer<String> log, RetryPolicy policy) {
+        this(new Http(new Limit(ceiling), policy, log));
     }
 
     private Traffic(Http http) {
@@ -64,6 +64,10 @@ public final class Traffic {
     /** For a process that is about to exit: the JVM waits 300 ms for network threads that are still polling. */
     public static void stopThreads() {
         Http.stopThreads();
+    }
+
+    public RetryPolicy retryPolicy() {
+        return http.policy();
     }
 
     public int ceiling() {

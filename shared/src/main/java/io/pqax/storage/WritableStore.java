@@ -3,7 +3,7 @@ package io.pqax.storage;
 import java.nio.file.Path;
 
 /** A store of our own output. A file becomes visible whole or not at all, and its folders are made as needed. */
-public interface WritableStore extends Store {
+public interface WritableStore extends PagedStore {
     @Override
     WritableStore at(String folder);
 

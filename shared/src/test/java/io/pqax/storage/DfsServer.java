@@ -125,7 +125,8 @@ public final class DfsServer implements AutoCloseable {
         server.close();
     }
 
-    private Answer answer(Call call) throws IOException {
+    /** For a stand-in that serves more than storage on a port of its own. */
+    public Answer answer(Call call) throws IOException {
         if (call.uri().startsWith("/_set?")) {
             call.queries().forEach((name, values) -> set(name, values.get(0)));
             return new Answer(200, "{}");

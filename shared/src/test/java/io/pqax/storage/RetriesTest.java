@@ -48,13 +48,13 @@ class RetriesTest {
         return servers.get(servers.size() - 1).endpoint();
     }
 
-    private Store open(RetryPolicy patience, String endpoint) {
-        return new Storage(() -> credential, new Traffic(16, null, patience)).open(endpoint + "/container");
+    private Store open(RetryPolicy policy, String endpoint) {
+        return new Storage(() -> credential, new Traffic(16, null, policy)).open(endpoint + "/container");
     }
 
     /** A store whose server gives these answers in turn, and the last one from then on. */
-    private Store answering(RetryPolicy patience, Answer... answers) throws IOException {
-        return open(patience, serve(call -> answers[Math.min(calls.size(), answers.length) - 1]));
+    private Store answering(RetryPolicy policy, Answer... answers) throws IOException {
+        return open(policy, serve(call -> answers[Math.min(calls.size(), answers.length) - 1]));
     }
 
     private static Answer fine() {
@@ -96,7 +96,7 @@ class RetriesTest {
     void lastingFaultUsesUpTheTriesAndIsNamed() throws IOException {
         Store store = answering(QUICK, DfsFiles.error(503, "ServerBusy"));
 
-        assertFails(Reason.FAILED, "503 ServerBusy", () -> store.read("secret"));
+        assertFails(Reason.UNAVAILABLE, "503 ServerBusy", () -> store.read("secret"));
         assertThat(calls).hasSize(10);
     }
 
@@ -116,8 +116,8 @@ class RetriesTest {
                 new Answer(429, "").with("Retry-After", 3600),
                 new Answer(503, "").with("Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT"));
 
-        assertFails(Reason.FAILED, "throttled", () -> store.read("file"));
-        assertFails(Reason.FAILED, "503", () -> store.read("file"));
+        assertFails(Reason.UNAVAILABLE, "throttled", () -> store.read("file"));
+        assertFails(Reason.UNAVAILABLE, "503", () -> store.read("file"));
         assertThat(calls).hasSize(2);
     }
 
@@ -127,22 +127,22 @@ class RetriesTest {
 
         assertThat(failuresOf(store, 5000)).isEqualTo(5000);
         assertThat(calls).hasSizeLessThanOrEqualTo(16 * 4 + 3);
-        assertFails(Reason.FAILED, "seems to be down", () -> store.read("file"));
+        assertFails(Reason.UNAVAILABLE, "seems to be down", () -> store.read("file"));
     }
 
     @Test
     void oneFileThatAlwaysFailsCostsNoOther() throws IOException {
         Store store = open(QUICK, serve(call -> call.path().endsWith("bad") ? new Answer(500, "") : fine()));
 
-        assertFails(Reason.FAILED, "500", () -> store.read("bad"));
+        assertFails(Reason.UNAVAILABLE, "500", () -> store.read("bad"));
         assertThat(failuresOf(store, 100)).isZero();
     }
 
     @Test
     void hostThatComesBackIsUsedAgain() throws IOException, InterruptedException {
         Store store = open(QUICK, serve(call -> calls.size() <= 13 ? new Answer(503, "") : fine()));
-        assertFails(Reason.FAILED, "try 10", () -> store.read("file"));
-        assertFails(Reason.FAILED, "try 3", () -> store.read("file"));
+        assertFails(Reason.UNAVAILABLE, "try 10", () -> store.read("file"));
+        assertFails(Reason.UNAVAILABLE, "try 3", () -> store.read("file"));
 
         Thread.sleep(QUICK.longestWait().toMillis() * 2);
 

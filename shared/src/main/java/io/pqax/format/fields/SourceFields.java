@@ -20,5 +20,8 @@ public final class SourceFields {
 
     public static final Field<String> ITEM_ID = SCHEMA.text("pqaz_itemId", Trait.NAME);
 
+    /** The name of the workspace, or of the folder or server that stands for one. */
+    public static final Field<String> WORKSPACE = SCHEMA.text("pqaz_workspace", Trait.NAME);
+
     private SourceFields() {}
 }

@@ -203,5 +203,23 @@ public final class TableFields {
      */
     public static final Field<List<String>> NEEDS_FOLDERS = SCHEMA.texts("pqaz_needsFolders", Trait.NAME);
 
+    /** The {@link ItemKind#label} of what the table lies in, however that was addressed. See {@link ItemKind#of}. */
+    public static final Field<String> ITEM_KIND = SCHEMA.text("pqaz_itemKind", Trait.KEYWORD);
+
+    /** The table was reached in a way that shows a OneLake shortcut as a plain folder. */
+    public static final Field<Boolean> MAY_BE_SHORTCUT = SCHEMA.flag("pqaz_mayBeShortcut");
+
+    /** A {@code name=value} folder in the table's name and location is masked, so no statement can name the table. */
+    public static final Field<Boolean> IS_NAME_MASKED = SCHEMA.flag("pqaz_isNameMasked");
+
+    /** Parts of the stored size; the rest is hot. Null where the listing gave no tiers. */
+    public static final Field<Long> COOL_SIZE = SCHEMA.integer("pqaz_coolSize");
+
+    public static final Field<Long> COLD_SIZE = SCHEMA.integer("pqaz_coldSize");
+    public static final Field<Long> ARCHIVE_SIZE = SCHEMA.integer("pqaz_archiveSize");
+
+    /** Deleted files that are still kept and billed. They are no part of the stored size. */
+    public static final Field<Long> SOFT_DELETED_SIZE = SCHEMA.integer("pqaz_softDeletedSize");
+
     private TableFields() {}
 }

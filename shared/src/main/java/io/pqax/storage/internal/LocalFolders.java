@@ -77,14 +77,20 @@ public final class LocalFolders {
 
     private static List<Entry> entriesIn(Path folder, String prefix) throws IOException {
         List<Entry> entries = new ArrayList<>();
+        list(folder, prefix, entries::add);
+        return entries;
+    }
+
+    /** Passes on what is directly in a folder, with a prefix before each name. A link to a folder is a shortcut. */
+    public static boolean list(Path folder, String prefix, Consumer<Entry> action) throws IOException {
         forEachChild(folder, (name, attributes, isLink) -> {
             String path = prefix.concat(name);
-            entries.add(
+            action.accept(
                     isLink && attributes.isDirectory()
                             ? new Entry(path, Kind.SHORTCUT, 0, 0, 0)
                             : entry(path, attributes));
         });
-        return entries;
+        return true;
     }
 
     /** Deletes links, never what they lead to. */

@@ -12,10 +12,11 @@ import java.util.regex.Pattern;
  *
  * @param host in lower case, with its port if it has one
  * @param isEmulator whether the account is named in the path, as on Azurite
+ * @param isFlat whether folders are only prefixes of names, to be listed through the Blob API
  * @param container the container or workspace, unescaped; empty for the account itself
  * @param folder unescaped; empty for the container itself
  */
-public record Address(String host, boolean isEmulator, String container, String folder) {
+public record Address(String host, boolean isEmulator, boolean isFlat, String container, String folder) {
     /** Azurite's well-known account. No real host has a port, so no real container is mistaken for it. */
     private static final String EMULATOR_ACCOUNT = "devstoreaccount1";
 
@@ -46,16 +47,17 @@ public record Address(String host, boolean isEmulator, String container, String 
         String[] parts = path.substring(isEmulator ? EMULATOR_ACCOUNT.length() + 1 : 0)
                 .replaceFirst("/$", "")
                 .split("/", 2);
-        return new Address(host, isEmulator, parts[0], parts.length > 1 ? parts[1] : "");
+        return new Address(
+                host, isEmulator, isEmulator || host.contains(".blob."), parts[0], parts.length > 1 ? parts[1] : "");
     }
 
     Address at(String path) {
-        return new Address(host, isEmulator, container, StorePaths.below(folder, path));
+        return new Address(host, isEmulator, isFlat, container, StorePaths.below(folder, path));
     }
 
-    /** Whether folders are only prefixes of names, to be listed through the Blob API. */
-    public boolean isFlat() {
-        return isEmulator || host.contains(".blob.");
+    /** The same folder through the Blob API. */
+    Address flat() {
+        return new Address(blobHost(), isEmulator, true, container, folder);
     }
 
     boolean isOneLake() {
@@ -73,7 +75,11 @@ public record Address(String host, boolean isEmulator, String container, String 
 
     /** The same account's host for the Blob API, which alone can create a whole file in one step. */
     public String blobEndpoint() {
-        return isOneLake() || isStorageAccount() ? endpoint().replace(".dfs.", ".blob.") : endpoint();
+        return flat().endpoint();
+    }
+
+    private String blobHost() {
+        return isOneLake() || isStorageAccount() ? host.replace(".dfs.", ".blob.") : host;
     }
 
     String containerUrl() {

@@ -8,7 +8,7 @@ import io.pqax.storage.internal.http.Request;
 import java.util.Optional;
 
 /** Signs requests to Azure, and turns refusals into exceptions that say what to do. */
-public record AzureClient(Tokens tokens, Traffic traffic) {
+record AzureClient(Tokens tokens, Traffic traffic) {
     /** Old enough for OneLake and Azurite, and it has all that is used here. */
     private static final String API_VERSION = "2023-11-03";
 

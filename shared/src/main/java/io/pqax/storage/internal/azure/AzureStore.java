@@ -19,11 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A folder of OneLake, ADLS Gen2 or Blob Storage. Reads are built by hand, at half the cost of the SDK's. */
-public record AzureStore(AzureClient client, Address address) implements WritableStore {
+record AzureStore(AzureClient client, Address address) implements WritableStore {
     private static final int DOWNLOAD_BYTES = 8 << 20;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -62,6 +62,33 @@ public record AzureStore(AzureClient client, Address address) implements Writabl
             }
             action.accept(entry);
         });
+    }
+
+    @Override
+    public @Nullable String page(String folder, boolean isRecursive, String continuation, Consumer<Entry> action) {
+        ListingPage page = at(folder).fetch(isRecursive, continuation);
+        page.entries().forEach(action);
+        return page.continuation().isEmpty() ? null : page.continuation();
+    }
+
+    @Override
+    public boolean sharesPages() {
+        return true;
+    }
+
+    @Override
+    public boolean showsTiers() {
+        return address.isFlat();
+    }
+
+    @Override
+    public boolean showsShortcuts() {
+        return !(address.isFlat() && address.isOneLake());
+    }
+
+    @Override
+    public AzureStore withTiers() {
+        return new AzureStore(client, address.flat());
     }
 
     @Override
@@ -161,21 +188,31 @@ public record AzureStore(AzureClient client, Address address) implements Writabl
         }
     }
 
-    private void list(boolean isRecursive, Consumer<Entry> action) {
-        if (!address.isFlat()) {
-            DfsListing.paths(client, address, isRecursive, action);
-            return;
-        }
-        AtomicBoolean exists = new AtomicBoolean(address.folder().isEmpty());
-        BlobListing.paths(client, address, isRecursive, entry -> {
-            exists.set(true);
-            if (!entry.path().isEmpty()) {
+    /** Every file, folder and shortcut. On a flat account a folder can come twice. */
+    void list(boolean isRecursive, Consumer<Entry> action) {
+        ListingPage.forEachEntry(next -> fetch(isRecursive, next), entry -> {
+            if (entry.kind() != Kind.DELETED) {
                 action.accept(entry);
             }
         });
-        if (!exists.get() && !isMarkedAsFolder()) {
+    }
+
+    /** A page without the entry of the listed folder itself. */
+    private ListingPage fetch(boolean isRecursive, String continuation) {
+        ListingPage page = address.isFlat()
+                ? BlobListing.paths(client, address, isRecursive, continuation)
+                : DfsListing.paths(client, address, isRecursive, continuation);
+        boolean isWhollyEmpty = page.entries().isEmpty()
+                && continuation.isEmpty()
+                && page.continuation().isEmpty();
+        if (isWhollyEmpty && address.isFlat() && !address.folder().isEmpty() && !isMarkedAsFolder()) {
             throw new StorageException(Reason.MISSING, "There is no such folder.");
         }
+        if (page.entries().stream().anyMatch(entry -> entry.path().isEmpty() && entry.isFile())) {
+            throw new StorageException(Reason.MISSING, "There is no such folder: it is a file.");
+        }
+        return new ListingPage(
+                page.entries().stream().filter(entry -> !entry.path().isEmpty()).toList(), page.continuation());
     }
 
     private Entry head() {

@@ -2,6 +2,8 @@ package io.pqax.storage.internal.azure;
 
 import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
+import com.azure.storage.blob.BlobContainerClient;
+import com.azure.storage.blob.BlobContainerClientBuilder;
 import com.azure.storage.blob.models.BlobRequestConditions;
 import com.azure.storage.blob.options.BlockBlobCommitBlockListOptions;
 import com.azure.storage.blob.options.BlockBlobSimpleUploadOptions;
@@ -96,7 +98,7 @@ record AzureWriter(AzureClient client, Address address) {
     private void deletePrefix() {
         List<String> files = new ArrayList<>();
         List<String> folders = new ArrayList<>();
-        BlobListing.paths(client, address, true, entry -> (entry.isFile() ? files : folders).add(entry.path()));
+        new AzureStore(client, address).list(true, entry -> (entry.isFile() ? files : folders).add(entry.path()));
         new Workers(DELETES_AT_A_TIME)
                 .forEach(files.size(), index -> at(files.get(index)).delete());
         folders.add("");
@@ -108,9 +110,7 @@ record AzureWriter(AzureClient client, Address address) {
 
     private void deleteMarkers() {
         if (!address.folder().isEmpty()) {
-            ifExists(() -> BlobListing.container(client, address)
-                    .getBlobClient(address.folder() + "/")
-                    .delete());
+            ifExists(() -> container().getBlobClient(address.folder() + "/").delete());
             if (new AzureStore(client, address).isMarkedAsFolder()) {
                 delete();
             }
@@ -122,9 +122,15 @@ record AzureWriter(AzureClient client, Address address) {
     }
 
     private BlockBlobClient blob() {
-        return BlobListing.container(client, address)
-                .getBlobClient(address.folder())
-                .getBlockBlobClient();
+        return container().getBlobClient(address.folder()).getBlockBlobClient();
+    }
+
+    private BlobContainerClient container() {
+        return new BlobContainerClientBuilder()
+                .endpoint(address.blobEndpoint())
+                .containerName(address.container())
+                .pipeline(new SdkBridge(client, address).pipeline())
+                .buildClient();
     }
 
     private static void ifExists(Runnable deletion) {

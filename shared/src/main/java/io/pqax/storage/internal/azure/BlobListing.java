@@ -1,104 +1,127 @@
 package io.pqax.storage.internal.azure;
 
-import com.azure.storage.blob.BlobContainerClient;
-import com.azure.storage.blob.BlobContainerClientBuilder;
-import com.azure.storage.blob.models.BlobContainerItem;
-import com.azure.storage.blob.models.BlobItem;
-import com.azure.storage.blob.models.BlobItemProperties;
-import com.azure.storage.blob.models.BlobListDetails;
-import com.azure.storage.blob.models.ListBlobsOptions;
-import com.azure.xml.XmlReader;
-import com.azure.xml.XmlToken;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Entry.Kind;
-import io.pqax.storage.internal.http.Reply;
+import io.pqax.storage.Tier;
+import io.pqax.storage.internal.Uris;
 import io.pqax.storage.internal.http.Request;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Set;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
-/** The listings of a flat account, where a folder is a prefix of names or an empty blob that stands for one. */
-public final class BlobListing {
+/** The listings of the Blob API, where a folder is a prefix of names or an empty blob that stands for one. */
+final class BlobListing {
+    private static final Set<String> ENTRIES = Set.of("blob", "blobprefix", "container");
+    private static final Set<String> FACTS =
+            Set.of("name", "deleted", "last-modified", "etag", "content-length", "accesstier", "hdi_isfolder");
+
     private BlobListing() {}
 
-    /** Folders are passed on too. One can come twice, as a prefix and as a marker, and the folder's own has no path. */
-    static void paths(AzureClient client, Address address, boolean isRecursive, Consumer<Entry> action) {
+    /** A folder can come twice, as a prefix and as a marker, and the listed folder's own marker has an empty path. */
+    static ListingPage paths(AzureClient client, Address address, boolean isRecursive, String marker) {
         String prefix = address.folder().isEmpty() ? "" : address.folder() + "/";
-        ListBlobsOptions options = new ListBlobsOptions()
-                .setPrefix(prefix.isEmpty() ? null : prefix)
-                .setDetails(new BlobListDetails().setRetrieveMetadata(true));
-        BlobContainerClient container = container(client, address);
-        Iterator<BlobItem> items = SdkBridge.call(() -> (isRecursive
-                        ? container.listBlobs(options, null)
-                        : container.listBlobsByHierarchy("/", options, null))
-                .iterator());
-        while (SdkBridge.call(items::hasNext)) {
-            BlobItem item = SdkBridge.call(items::next);
-            action.accept(entry(item.getName().substring(prefix.length()), item));
-        }
+        String url = address.containerUrl() + "?restype=container&comp=list&include=metadata,deleted"
+                + (prefix.isEmpty() ? "" : "&prefix=" + Address.escape(prefix))
+                + (isRecursive ? "" : "&delimiter=/");
+        return fetch(client, address, url, marker, prefix);
     }
 
-    /** By hand, because the SDK refuses this call unless one of its own policies signs it. */
-    public static List<String> containers(AzureClient client, Address account) {
-        List<String> names = new ArrayList<>();
-        String marker = "";
-        do {
-            String url =
-                    account.endpoint() + "/?comp=list" + (marker.isEmpty() ? "" : "&marker=" + Address.escape(marker));
-            ContainerPage page =
-                    client.send(account, Request.of("GET", url, "list containers"), BlobListing::containerPage);
-            names.addAll(page.names());
-            marker = page.marker();
-        } while (!marker.isEmpty());
-        return names;
+    static ListingPage containers(AzureClient client, Address account, String marker) {
+        return fetch(client, account, account.endpoint() + "/?comp=list", marker, "");
     }
 
-    static BlobContainerClient container(AzureClient client, Address address) {
-        return new BlobContainerClientBuilder()
-                .endpoint(address.blobEndpoint())
-                .containerName(address.container())
-                .pipeline(new SdkBridge(client, address).pipeline())
-                .buildClient();
+    private static ListingPage fetch(AzureClient client, Address address, String url, String marker, String prefix) {
+        String next = marker.isEmpty() ? url : url + "&marker=" + Uris.escape(marker);
+        return client.send(
+                address, Request.of("GET", next, "list " + address.label()), reply -> parse(reply.body(), prefix));
     }
 
-    private record ContainerPage(List<String> names, String marker) {}
-
-    private static ContainerPage containerPage(Reply reply) throws IOException {
-        List<String> names = new ArrayList<>();
-        String marker = "";
-        try (XmlReader xml = XmlReader.fromBytes(reply.body())) {
-            for (XmlToken token; (token = xml.nextElement()) != XmlToken.END_DOCUMENT; ) {
-                if (token == XmlToken.START_ELEMENT && xml.elementNameMatches("Container")) {
-                    names.add(BlobContainerItem.fromXml(xml).getName());
-                } else if (token == XmlToken.START_ELEMENT && xml.elementNameMatches("NextMarker")) {
-                    marker = Objects.requireNonNullElse(xml.getStringElement(), "");
+    static ListingPage parse(byte[] body, String prefix) throws IOException {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        try {
+            XMLStreamReader xml = factory.createXMLStreamReader(new ByteArrayInputStream(body));
+            xml.nextTag();
+            if (!xml.getLocalName().equals("EnumerationResults")) {
+                throw new IOException("Not a listing.");
+            }
+            List<Entry> entries = new ArrayList<>();
+            String marker = "";
+            while (xml.hasNext()) {
+                String element = xml.next() == XMLStreamConstants.START_ELEMENT ? name(xml) : "";
+                if (ENTRIES.contains(element)) {
+                    entries.add(entry(facts(xml), element.equals("blob"), ListingPage.depthOf(prefix)));
+                } else if (element.equals("nextmarker")) {
+                    marker = xml.getElementText();
                 }
             }
+            return new ListingPage(entries, marker);
         } catch (XMLStreamException garbled) {
             throw new IOException(garbled);
         }
-        return new ContainerPage(names, marker);
     }
 
-    /** Tools differ in the case that they write it in. */
-    private static boolean marksFolder(Map.Entry<String, String> metadata) {
-        return metadata.getKey().equalsIgnoreCase("hdi_isfolder") && Boolean.parseBoolean(metadata.getValue());
+    /** Reads to the end of an entry. Of its metadata, whose keys users choose, only the mark of a folder counts. */
+    private static Map<String, String> facts(XMLStreamReader xml) throws XMLStreamException {
+        Map<String, String> facts = new HashMap<>();
+        boolean isInMetadata = false;
+        for (int depth = 1; depth > 0; ) {
+            int event = xml.next();
+            if (event == XMLStreamConstants.END_ELEMENT) {
+                depth--;
+            } else if (event == XMLStreamConstants.START_ELEMENT) {
+                String element = name(xml);
+                isInMetadata = depth == 1 ? element.equals("metadata") : isInMetadata;
+                if (FACTS.contains(element) && isInMetadata == element.equals("hdi_isfolder")) {
+                    boolean isEncoded = "true".equals(xml.getAttributeValue(null, "Encoded"));
+                    String text = xml.getElementText();
+                    facts.putIfAbsent(element, isEncoded ? Uris.decode(text) : text);
+                } else {
+                    depth++;
+                }
+            }
+        }
+        return facts;
     }
 
-    private static Entry entry(String path, BlobItem item) {
-        if (path.isEmpty() || path.endsWith("/")) {
-            return new Entry(path.substring(0, Math.max(0, path.length() - 1)), Kind.FOLDER, 0, 0, 0);
+    private static Entry entry(Map<String, String> facts, boolean isBlob, int depth) throws IOException {
+        String path = ListingPage.below(facts.get("name"), depth);
+        boolean isMarker = path.isEmpty() || path.endsWith("/");
+        boolean isDeleted = Boolean.parseBoolean(facts.get("deleted"));
+        if (!isBlob || isMarker || Boolean.parseBoolean(facts.get("hdi_isfolder"))) {
+            String folder = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+            return new Entry(folder, isDeleted ? Kind.DELETED : Kind.FOLDER, 0, 0, 0);
         }
-        if (item.getMetadata() != null && item.getMetadata().entrySet().stream().anyMatch(BlobListing::marksFolder)) {
-            return new Entry(path, Kind.FOLDER, 0, 0, 0);
-        }
-        BlobItemProperties blob = item.getProperties();
-        long modifiedAt = blob.getLastModified().toInstant().toEpochMilli();
-        return new Entry(path, Kind.FILE, blob.getContentLength(), modifiedAt, AzureEntries.version(blob.getETag()));
+        return new Entry(
+                path,
+                isDeleted ? Kind.DELETED : Kind.FILE,
+                AzureEntries.size(facts.get("content-length")),
+                AzureEntries.millis(facts.get("last-modified")),
+                AzureEntries.version(facts.get("etag")),
+                tier(facts.getOrDefault("accesstier", "")));
+    }
+
+    private static Tier tier(String name) {
+        return switch (name) {
+            case "Hot" -> Tier.HOT;
+            case "Cool" -> Tier.COOL;
+            case "Cold" -> Tier.COLD;
+            case "Archive" -> Tier.ARCHIVE;
+            default -> Tier.UNKNOWN;
+        };
+    }
+
+    /** Tools differ in the case that they write the mark of a folder in. */
+    private static String name(XMLStreamReader xml) {
+        return xml.getLocalName().toLowerCase(Locale.ROOT);
     }
 }

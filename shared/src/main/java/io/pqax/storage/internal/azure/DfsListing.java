@@ -5,77 +5,52 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Entry.Kind;
-import io.pqax.storage.StorageException;
-import io.pqax.storage.StorageException.Reason;
-import io.pqax.storage.internal.http.Reply;
+import io.pqax.storage.internal.Uris;
 import io.pqax.storage.internal.http.Request;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * The listings of OneLake and ADLS Gen2. They are parsed here because the SDK's take three times the work and drop
  * OneLake's mark on shortcuts.
  */
-public final class DfsListing {
+final class DfsListing {
     private static final JsonFactory JSON = new JsonFactory();
     private static final Set<String> LISTS = Set.of("paths", "filesystems");
 
     private DfsListing() {}
 
-    private record Page(List<Entry> entries, String continuation) {}
-
-    /** Folders are passed on too, in a recursive listing as well. */
-    static void paths(AzureClient client, Address address, boolean isRecursive, Consumer<Entry> action) {
+    /** Folders are in it too. If the address is a file's, it holds that file with an empty path. */
+    static ListingPage paths(AzureClient client, Address address, boolean isRecursive, String continuation) {
         String folder = address.folder();
         String url = address.containerUrl() + "?resource=filesystem&recursive=" + isRecursive
                 + (folder.isEmpty() ? "" : "&directory=" + Address.escape(folder))
                 + (address.isStorageAccount() ? "" : "&getShortcutMetadata=true");
-        // OneLake may spell the folder its own way (case, or a name for an id), so it is cut off by its depth.
-        int depth = folder.isEmpty() ? 0 : folder.split("/", -1).length;
-        pages(client, address, url, depth, entry -> {
-            if (entry.path().isEmpty() && entry.isFile()) {
-                throw new StorageException(Reason.MISSING, "There is no such folder: it is a file.");
-            }
-            if (!entry.path().isEmpty()) {
-                action.accept(entry);
-            }
-        });
+        return fetch(client, address, url, continuation);
     }
 
-    public static List<String> containers(AzureClient client, Address account) {
-        List<String> names = new ArrayList<>();
-        pages(client, account, account.endpoint() + "/?resource=account", 0, entry -> names.add(entry.path()));
-        return names;
+    static ListingPage containers(AzureClient client, Address account, String continuation) {
+        return fetch(client, account, account.endpoint() + "/?resource=account", continuation);
     }
 
-    /** A page can be empty and still have a continuation. */
-    private static void pages(AzureClient client, Address address, String url, int depth, Consumer<Entry> action) {
-        Set<String> seen = new HashSet<>();
-        String continuation = "";
-        do {
-            if (!seen.add(continuation)) {
-                throw new StorageException(Reason.FAILED, "The server's listing goes round in circles.");
-            }
-            String next = continuation.isEmpty()
-                    ? url
-                    : url + "&continuation=" + URLEncoder.encode(continuation, StandardCharsets.UTF_8);
-            Page page = client.send(
-                    address, Request.of("GET", next, "list " + address.label()), reply -> page(reply, depth));
-            page.entries().forEach(action);
-            continuation = page.continuation();
-        } while (!continuation.isEmpty());
+    private static ListingPage fetch(AzureClient client, Address address, String url, String continuation) {
+        String next = continuation.isEmpty() ? url : url + "&continuation=" + Uris.escape(continuation);
+        return client.send(
+                address,
+                Request.of("GET", next, "list " + address.label()),
+                reply -> new ListingPage(
+                        parse(reply.body(), address.folder()),
+                        Objects.requireNonNullElse(reply.header("x-ms-continuation"), "")));
     }
 
-    private static Page page(Reply reply, int depth) throws IOException {
+    static List<Entry> parse(byte[] body, String folder) throws IOException {
+        int depth = ListingPage.depthOf(folder);
         List<Entry> entries = null;
-        try (JsonParser json = JSON.createParser(reply.body())) {
+        try (JsonParser json = JSON.createParser(body)) {
             json.nextToken();
             for (String field; (field = json.nextFieldName()) != null; ) {
                 if (json.nextToken() == JsonToken.START_ARRAY && LISTS.contains(field.toLowerCase(Locale.ROOT))) {
@@ -91,8 +66,7 @@ public final class DfsListing {
         if (entries == null) {
             throw new IOException("Not a listing.");
         }
-        String continuation = reply.header("x-ms-continuation");
-        return new Page(entries, continuation == null ? "" : continuation);
+        return entries;
     }
 
     /** Numbers and flags arrive as strings, against the specification, so both are read as text. */
@@ -116,25 +90,11 @@ public final class DfsListing {
             }
             json.skipChildren();
         }
-        if (name == null) {
-            throw new IOException("An entry has no name.");
-        }
-        String path = below(name, depth);
+        String path = ListingPage.below(name, depth);
         if (isFolder || isShortcut) {
             return new Entry(path, isShortcut ? Kind.SHORTCUT : Kind.FOLDER, 0, 0, 0);
         }
         return new Entry(
                 path, Kind.FILE, AzureEntries.size(size), AzureEntries.millis(modified), AzureEntries.version(etag));
-    }
-
-    private static String below(String name, int depth) {
-        int start = 0;
-        for (int level = 0; level < depth; level++) {
-            start = name.indexOf('/', start) + 1;
-            if (start == 0) {
-                return "";
-            }
-        }
-        return name.substring(start);
     }
 }

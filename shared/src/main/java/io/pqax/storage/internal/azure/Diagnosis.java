@@ -20,6 +20,9 @@ final class Diagnosis {
     /** Empty when there is nothing to add to the status. */
     static String of(Reply reply, Address address, boolean isWrite) {
         String code = reply.errorCode();
+        if (reply.isFromPausedCapacity()) {
+            return "The workspace's Fabric capacity is paused. Resume it, or collect at a time when it runs.";
+        }
         if (code.equals("FriendlyNameSupportDisabled")) {
             return "OneLake wants the workspace and the item both by name or both by id, and some tenants allow only"
                     + " ids. Give both ids: they are in the item's address in the Fabric portal.";

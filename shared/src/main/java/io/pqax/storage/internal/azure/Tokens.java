@@ -5,41 +5,48 @@ import com.azure.core.credential.TokenCredential;
 import com.azure.core.credential.TokenRequestContext;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one token of an identity. However many requests want it, the credential is asked rarely and by one of them. */
+/** An identity's token for one service. However many requests want it, only one at a time asks the credential. */
 public final class Tokens {
-    private static final String SCOPE = "https://storage.azure.com/.default";
+    public static final String STORAGE_SCOPE = "https://storage.azure.com/.default";
     private static final Duration RENEW_BEFORE_EXPIRY = Duration.ofMinutes(5);
     private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(30);
 
     private final Supplier<TokenCredential> source;
     private final InstantSource clock;
-    private @Nullable TokenCredential credential;
+    private final String scope;
     private @Nullable AccessToken token;
     private String header = "";
     private String failure = "";
+    private boolean isFailurePassing;
     private Instant askAgainAt = Instant.MIN;
     private volatile boolean mayRenew = true;
 
-    public Tokens(Supplier<TokenCredential> source, InstantSource clock) {
+    Tokens(Supplier<TokenCredential> source, String scope, InstantSource clock) {
+        this.scope = scope;
         this.source = source;
         this.clock = clock;
     }
 
     /** The value of the Authorization header. */
-    synchronized String header() {
+    public synchronized String header() {
         Instant now = clock.instant();
         if (!now.isBefore(askAgainAt)) {
             fetch();
         }
         if (!failure.isEmpty()
                 && (token == null || token.getExpiresAt().toInstant().isBefore(now))) {
-            throw new StorageException(Reason.DENIED, failure);
+            throw new StorageException(isFailurePassing ? Reason.UNAVAILABLE : Reason.DENIED, failure);
         }
         return header;
     }
@@ -59,10 +66,7 @@ public final class Tokens {
 
     private void fetch() {
         try {
-            if (credential == null) {
-                credential = source.get();
-            }
-            AccessToken fresh = credential.getTokenSync(new TokenRequestContext().addScopes(SCOPE));
+            AccessToken fresh = source.get().getTokenSync(new TokenRequestContext().addScopes(scope));
             token = fresh;
             header = "Bearer " + fresh.getToken();
             failure = "";
@@ -72,7 +76,14 @@ public final class Tokens {
         } catch (RuntimeException refused) {
             String cause =
                     String.valueOf(refused.getMessage()).lines().findFirst().orElse("");
-            failure = "The sign-in failed, so there is no token for Azure Storage: " + cause;
+            failure = "The sign-in failed, so there is no token for "
+                    + (scope.equals(STORAGE_SCOPE) ? "Azure Storage" : scope) + ": " + cause;
+            // A credential that has worked before, or that could not reach its server, is likely to work again.
+            isFailurePassing = token != null
+                    || Stream.<Throwable>iterate(refused, Objects::nonNull, Throwable::getCause)
+                            .anyMatch(each -> each instanceof SocketException
+                                    || each instanceof SocketTimeoutException
+                                    || each instanceof UnknownHostException);
             askAgainAt = clock.instant().plus(BETWEEN_REQUESTS);
         }
     }

@@ -3,7 +3,6 @@ package io.pqax.storage.internal.http;
 import io.pqax.storage.RetryPolicy;
 import io.pqax.storage.StorageException;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,16 +22,12 @@ final class HostHealth {
 
     private record Outage(StorageException cause, long until) {}
 
-    HostHealth(RetryPolicy patience) {
-        this.downNanos = patience.longestWait().toNanos();
+    HostHealth(RetryPolicy policy) {
+        this.downNanos = policy.longestWait().toNanos();
     }
 
     boolean hasAnswered() {
         return hasAnswered;
-    }
-
-    boolean isInDoubt() {
-        return isInDoubt;
     }
 
     void answered() {
@@ -45,40 +40,47 @@ final class HostHealth {
     }
 
     /** @param since the {@link System#nanoTime} of the request's first failure */
-    void gaveUp(long since) {
-        if (!hasAnswered || answeredAt - since < 0) {
+    void gaveUp(long since, StorageException failure) {
+        if (isInDoubt && testing.isHeldByCurrentThread()) {
+            outage = new Outage(failure, System.nanoTime() + downNanos);
+        } else if (!hasAnswered || answeredAt - since < 0) {
             isInDoubt = true;
         }
     }
 
-    /** Runs a request as the test of a host in doubt. Null if another request has ended the doubt meanwhile. */
-    <T> @Nullable T test(Supplier<T> request) {
-        testing.lock();
-        try {
-            if (!isInDoubt) {
-                return null;
-            }
-            Outage known = outage;
-            if (known != null && System.nanoTime() - known.until() < 0) {
-                throw new StorageException(
-                        StorageException.Reason.FAILED,
-                        "Not tried, because the server seems to be down. "
-                                + known.cause().getMessage());
-            }
-            return attempt(request);
-        } finally {
-            testing.unlock();
+    /**
+     * Waits while another request tests the host, and throws if that found it down.
+     *
+     * @return whether the caller's request has just become the test
+     */
+    boolean beginTestIfInDoubt() throws InterruptedException {
+        if (!awaitsTestByAnother()) {
+            return false;
         }
+        testing.lockInterruptibly();
+        Outage known = outage;
+        if (!isInDoubt) {
+            testing.unlock();
+            return false;
+        }
+        if (known != null && System.nanoTime() - known.until() < 0) {
+            testing.unlock();
+            throw new StorageException(
+                    StorageException.Reason.UNAVAILABLE,
+                    "Not tried, because the server seems to be down. "
+                            + known.cause().getMessage());
+        }
+        return true;
     }
 
-    private <T> T attempt(Supplier<T> request) {
-        try {
-            return request.get();
-        } catch (StorageException failure) {
-            if (isInDoubt) {
-                outage = new Outage(failure, System.nanoTime() + downNanos);
-            }
-            throw failure;
+    boolean awaitsTestByAnother() {
+        return isInDoubt && !testing.isHeldByCurrentThread();
+    }
+
+    /** Lets the waiting requests go on, if the caller's request was the test. */
+    void endTest() {
+        if (testing.isHeldByCurrentThread()) {
+            testing.unlock();
         }
     }
 }

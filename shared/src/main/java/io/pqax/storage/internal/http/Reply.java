@@ -68,13 +68,26 @@ public final class Reply {
     /** The exception for an answer that is no success; {@code cure} is appended to its message. */
     public StorageException failure(String cure) {
         String message = ("The server answered " + describe() + ". " + cure).strip();
+        if (status == 416) {
+            return StorePaths.tooShort();
+        }
+        return new StorageException(
+                reason(), status / 100 == 3 ? message + " Redirects are not followed." : message, status, errorCode());
+    }
+
+    /** OneLake answers 404 for everything on a paused capacity. */
+    public boolean isFromPausedCapacity() {
+        return errorCode().equals("CapacityNotActive");
+    }
+
+    private Reason reason() {
+        if (isFromPausedCapacity()) {
+            return Reason.UNAVAILABLE;
+        }
         return switch (status) {
-            case 401, 403 -> new StorageException(Reason.DENIED, message);
-            case 404 -> new StorageException(Reason.MISSING, message);
-            case 416 -> StorePaths.tooShort();
-            default ->
-                new StorageException(
-                        Reason.FAILED, status / 100 == 3 ? message + " Redirects are not followed." : message);
+            case 401, 403 -> Reason.DENIED;
+            case 404 -> Reason.MISSING;
+            default -> Reason.FAILED;
         };
     }
 
