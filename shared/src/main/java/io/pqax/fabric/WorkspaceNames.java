@@ -10,9 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id in lower case; null, like {@code name}, if Fabric did not tell them
  * @param folders the folder that each item has by name, such as {@code Sales.Lakehouse}, by the item's id
+ * @param problem why the API, or without it OneLake, did not tell; null if it did, or if nobody was asked
  */
-public record WorkspaceNames(@Nullable String id, @Nullable String name, Map<String, String> folders) {
+public record WorkspaceNames(
+        @Nullable String id,
+        @Nullable String name,
+        Map<String, String> folders,
+        @Nullable String capacityId,
+        @Nullable String domainId,
+        @Nullable String problem) {
     public static final WorkspaceNames UNKNOWN = new WorkspaceNames(null, null, Map.of());
+
+    public WorkspaceNames(@Nullable String id, @Nullable String name, Map<String, String> folders) {
+        this(id, name, folders, null, null, null);
+    }
+
+    WorkspaceNames withProblem(@Nullable String why) {
+        return new WorkspaceNames(id, name, folders, capacityId, domainId, why);
+    }
 
     /** The item's folder by name, given its folder by name or by id. An unknown item stays as it is. */
     public String namedFolder(String item) {

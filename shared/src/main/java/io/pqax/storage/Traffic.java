@@ -42,6 +42,11 @@ public final class Traffic {
         return new Traffic(http);
     }
 
+    /** Traffic to another service, with a limit, a policy and counts of its own. It shares only the log. */
+    public Traffic apart(int ceiling, RetryPolicy policy) {
+        return new Traffic(ceiling, http.log(), policy);
+    }
+
     /**
      * Sends a request under the limit, and again while it fails in a way that may pass. Any other answer, whatever
      * its status, goes to {@code reader}. No redirect is followed.

@@ -110,6 +110,12 @@ public final class TableFields {
     /** The table is a OneLake shortcut, or lies below one. */
     public static final Field<Boolean> IS_SHORTCUT = SCHEMA.flag("pqaz_isShortcut");
 
+    /** For a shortcut, the location of the table that it leads to: by ids in OneLake. Null if that is not known. */
+    public static final Field<String> SHORTCUT_TARGET = SCHEMA.text("pqaz_shortcutTarget", Trait.PATH);
+
+    /** The location by Fabric's ids. Spark accepts it whatever the workspace is called, and it outlasts a rename. */
+    public static final Field<String> ID_LOCATION = SCHEMA.text("pqaz_idLocation", Trait.PATH);
+
     /** Bytes of the files that hold a stale column, which a purge rewrites. */
     public static final Field<Long> STALE_FILE_SIZE = SCHEMA.integer("pqaz_staleFileSize");
 

@@ -45,6 +45,10 @@ public final class Http {
         return policy;
     }
 
+    public @Nullable Consumer<String> log() {
+        return log;
+    }
+
     public <T> T send(Request request, Reply.Reader<T> reader, Traffic counts) {
         Call<T> call = new Call<>(request, reader, counts);
         try {
