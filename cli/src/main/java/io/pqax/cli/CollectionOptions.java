@@ -87,6 +87,9 @@ final class CollectionOptions {
     private boolean coolFooters;
 
     @Mixin
+    private FabricArguments fabric;
+
+    @Mixin
     private IdentityOptions identity;
 
     /**
@@ -106,7 +109,8 @@ final class CollectionOptions {
                             partitionValues,
                             maxChunks,
                             new Selection(include, excluding(source, ownFolder), searchDepth))
-                    .withCoolFooters(coolFooters);
+                    .withCoolFooters(coolFooters)
+                    .withFabric(fabric.options(identity));
         } catch (IllegalArgumentException mistake) {
             throw new ParameterException(spec.commandLine(), mistake.getMessage());
         }

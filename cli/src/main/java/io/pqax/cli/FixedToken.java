@@ -3,24 +3,33 @@ package io.pqax.cli;
 import com.azure.core.credential.AccessToken;
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.credential.TokenRequestContext;
+import io.pqax.PqaxException;
+import io.pqax.fabric.internal.api.FabricApi;
 import java.time.OffsetDateTime;
 import reactor.core.publisher.Mono;
 
-/** A token that the user got elsewhere. Only the server can say when it has expired. */
+/** Tokens that the user got elsewhere, each for its own audience. Only a server can say when one has expired. */
 final class FixedToken implements TokenCredential {
-    private final AccessToken token;
+    private final String forStorage;
+    private final String forFabric;
 
-    FixedToken(String token) {
-        this.token = new AccessToken(token, OffsetDateTime.MAX);
+    /** The token for Fabric's API is empty if there is none. */
+    FixedToken(String forStorage, String forFabric) {
+        this.forStorage = forStorage;
+        this.forFabric = forFabric;
     }
 
     @Override
     public Mono<AccessToken> getToken(TokenRequestContext request) {
-        return Mono.just(token);
+        return Mono.fromSupplier(() -> getTokenSync(request));
     }
 
     @Override
     public AccessToken getTokenSync(TokenRequestContext request) {
-        return token;
+        String token = request.getScopes().contains(FabricApi.SCOPE) ? forFabric : forStorage;
+        if (token.isEmpty()) {
+            throw new PqaxException("Give one with --fabric-token-env.");
+        }
+        return new AccessToken(token, OffsetDateTime.MAX);
     }
 }

@@ -21,6 +21,7 @@ final class IdentityOptions {
     private static final String MANAGED = "--managed-identity";
     private static final String ENVIRONMENT = "--env-credential";
     private static final String TOKEN = "--access-token-env";
+    private static final String FABRIC_TOKEN = "--fabric-token-env";
     private static final String SECRET = "--client-secret-env";
     private static final String CERTIFICATE = "--client-certificate";
     private static final String PASSWORD = "--client-certificate-password-env";
@@ -54,6 +55,12 @@ final class IdentityOptions {
             description = "The variable that holds a token for https://storage.azure.com.")
     private @Nullable String tokenVariable;
 
+    @Option(
+            names = FABRIC_TOKEN,
+            paramLabel = "NAME",
+            description = "Beside that one, the variable that holds a token for https://api.fabric.microsoft.com.")
+    private @Nullable String fabricTokenVariable;
+
     @Option(names = SECRET, paramLabel = "NAME", description = "The variable that holds a service principal's secret.")
     private @Nullable String secretVariable;
 
@@ -85,6 +92,7 @@ final class IdentityOptions {
     /** Reports every mistake that can be seen without signing in. */
     void check(boolean readsAzure) {
         List<String> given = given();
+        refuseIf(fabricTokenVariable != null && tokenVariable == null, FABRIC_TOKEN + " goes with " + TOKEN + ".");
         if (!readsAzure) {
             refuseIf(
                     !given.isEmpty() || tenant != null || clientId != null || passwordVariable != null,
@@ -110,6 +118,7 @@ final class IdentityOptions {
                 certificate != null && !new File(certificate).isFile(),
                 "The file named by " + CERTIFICATE + " does not exist.");
         secret(TOKEN, tokenVariable);
+        secret(FABRIC_TOKEN, fabricTokenVariable);
         secret(SECRET, secretVariable);
         secret(PASSWORD, passwordVariable);
     }
@@ -119,11 +128,16 @@ final class IdentityOptions {
         return given().stream().findFirst().orElse(DEVICE_CODE);
     }
 
+    /** False for a token that was given for storage alone. */
+    boolean canCallFabric() {
+        return tokenVariable == null || fabricTokenVariable != null;
+    }
+
     /** Loads Azure's classes, so pass it on as a supplier. The sign-in itself waits for the first request. */
     TokenCredential credential() {
         check(true);
         return switch (identity()) {
-            case TOKEN -> new FixedToken(secret(TOKEN, tokenVariable));
+            case TOKEN -> new FixedToken(secret(TOKEN, tokenVariable), secret(FABRIC_TOKEN, fabricTokenVariable));
             case BROWSER -> Credentials.browser(tenant);
             case AZURE_CLI -> Credentials.azureCli(tenant);
             case MANAGED -> Credentials.managedIdentity(clientId);
@@ -158,8 +172,8 @@ final class IdentityOptions {
         // A password may begin or end with a space, but a token or an Entra secret has one only by accident.
         String secret = option.equals(PASSWORD) ? value : value.strip().replaceFirst("(?i)^Bearer +", "");
         refuseIf(
-                option.equals(TOKEN) && !secret.matches("\\p{Graph}+"),
-                "The variable named by " + TOKEN
+                (option.equals(TOKEN) || option.equals(FABRIC_TOKEN)) && !secret.matches("\\p{Graph}+"),
+                "The variable named by " + option
                         + " must hold the token alone, as az account get-access-token --query accessToken --output tsv prints it.");
         return secret;
     }

@@ -66,11 +66,6 @@ public record Fabric(FabricOptions options, Storage storage) {
         return options.api().equals(FabricOptions.OFF) ? null : options.api();
     }
 
-    /** Reads the models given as files, so that a wrong path is a {@code PqaxException} before any work is done. */
-    public void checkModels() {
-        options.models().forEach(new ModelFiles(storage)::read);
-    }
-
     /**
      * Adds ids, the capacity, shortcuts, bindings and notes to a footprint's summary.
      *

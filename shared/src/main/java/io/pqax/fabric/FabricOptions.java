@@ -1,6 +1,10 @@
 package io.pqax.fabric;
 
 import io.pqax.PqaxException;
+import io.pqax.fabric.internal.model.ModelFiles;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
+import io.pqax.storage.internal.Locations;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +29,12 @@ public record FabricOptions(@Nullable String api, List<String> models) {
                         + " or as 'off'.");
             }
         }
+    }
+
+    /** Reads the models on this machine, so that a wrong path is a {@link PqaxException} before any work is done. */
+    public void checkLocalModels() {
+        models.stream()
+                .filter(location -> !Locations.isUrl(location))
+                .forEach(path -> new ModelFiles(new Storage(new Traffic(1))).read(path));
     }
 }

@@ -51,7 +51,7 @@ public final class DfsServer implements AutoCloseable {
         this(root, TestCertificate.trustedHere());
     }
 
-    private DfsServer(Path root, TestCertificate certificate) throws IOException {
+    public DfsServer(Path root, TestCertificate certificate) throws IOException {
         this.files = new DfsFiles(root, settings);
         this.server = new LoopbackServer(certificate, this::answer);
         takeCounts();

@@ -65,8 +65,8 @@ public final class LoopbackServer implements AutoCloseable {
 
     /** A response, to be changed freely until the handler returns it. */
     public static final class Answer {
-        final int status;
-        final byte[] body;
+        public final int status;
+        public final byte[] body;
         private final Map<String, String> headers = new HashMap<>();
         private long delayMicros;
         private Delivery delivery = Delivery.WHOLE;
@@ -84,6 +84,13 @@ public final class LoopbackServer implements AutoCloseable {
         public Answer with(String header, Object value) {
             headers.put(header, value.toString());
             return this;
+        }
+
+        /** The same status and headers with another body. */
+        public Answer withBody(byte[] other) {
+            Answer changed = new Answer(status, other).laterBy(delayMicros).delivered(delivery);
+            headers.forEach(changed.headers::putIfAbsent);
+            return changed;
         }
 
         public Answer laterBy(long micros) {
@@ -109,7 +116,7 @@ public final class LoopbackServer implements AutoCloseable {
         this(TestCertificate.trustedHere(), handler);
     }
 
-    LoopbackServer(TestCertificate identity, Handler handler) throws IOException {
+    public LoopbackServer(TestCertificate identity, Handler handler) throws IOException {
         this.handler = handler;
         SslContext tls = SslContextBuilder.forServer(identity.key(), identity.certificate())
                 .build();

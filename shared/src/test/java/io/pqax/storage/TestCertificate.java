@@ -42,7 +42,7 @@ public record TestCertificate(Path keyStore, PrivateKey key, X509Certificate cer
     }
 
     /** The certificate in a folder, made first if there is none. */
-    static TestCertificate in(Path folder) throws IOException {
+    public static TestCertificate in(Path folder) throws IOException {
         Path file = folder.resolve("keys.p12");
         try {
             if (!Files.exists(file)) {

@@ -4,9 +4,11 @@ import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
+import io.pqax.fabric.FabricOptions;
 import io.pqax.format.Depth;
 import io.pqax.internal.Input;
 import io.pqax.job.Target;
+import io.pqax.storage.internal.Locations;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.SharingProfile;
 import java.io.File;
@@ -42,7 +44,7 @@ public record TargetParser(
                     SOURCES,
                     List.of("endpoint", "items", "include", "exclude", "maxDepth", "depth", "level", "maxFooters"),
                     List.of("maxCommits", "dataValues", "partitionValues", "chunkBudget", "filesPerSlice", "advice"),
-                    List.of("coolFooters"))
+                    List.of("coolFooters", "fabricApi", "models"))
             .flatMap(List::stream)
             .toList();
 
@@ -128,7 +130,21 @@ public record TargetParser(
                         target.field("maxDepth").number(usual.selection().maxDepth(), 0, 64)),
                 target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST),
                 target.field("coolFooters").flag(usual.coolFooters()),
-                usual.fabric());
+                fabric(target.field("fabricApi"), target.field("models")));
+    }
+
+    private FabricOptions fabric(Input api, Input models) {
+        List<String> locations = models.isSet()
+                ? models.elements().stream().map(this::location).toList()
+                : usual.fabric().models();
+        String origin = api.isSet() ? api.text() : usual.fabric().api();
+        return SettingValues.checked(api, () -> new FabricOptions(origin, locations));
+    }
+
+    private String location(Input input) {
+        return Locations.isUrl(input.text())
+                ? SettingValues.folder(input)
+                : path(input).toString();
     }
 
     private Path path(Input input) {

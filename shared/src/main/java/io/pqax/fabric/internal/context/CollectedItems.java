@@ -24,7 +24,7 @@ public final class CollectedItems {
     private final Map<String, CollectedItem> items = new LinkedHashMap<>();
     private final WorkspaceNames names;
 
-    /** An item with its row of {@code sources}, and its tables by their folders, such as {@code Tables/dbo/orders}. */
+    /** An item with its row in the footprint, and its tables by their folders, such as {@code Tables/dbo/orders}. */
     record CollectedItem(FabricItem item, Row source, NavigableMap<String, Row> tables) {
         boolean hasIds() {
             return Guids.isGuid(item.id());

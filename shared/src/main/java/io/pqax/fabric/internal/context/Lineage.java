@@ -182,7 +182,7 @@ public final class Lineage {
                     || address.place().equalsIgnoreCase(workspaceNames.get(workspaceId));
         }
         String host = sqlHostsByWorkspace.get(workspaceId);
-        return host == null || address.place().isEmpty()
+        return (host == null || address.place().isEmpty())
                 ? isPlausible.test(item)
                 : firstLabel(host).equalsIgnoreCase(firstLabel(address.place()));
     }
