@@ -1,5 +1,8 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.json.Document;
+import io.pqax.format.internal.validate.PartRules;
+
 import io.pqax.format.internal.container.ZipSpool;
 import io.pqax.format.internal.json.PartEncoder;
 import io.pqax.internal.FileFailures;
@@ -28,13 +31,13 @@ public final class FootprintWriter implements AutoCloseable {
 
     private static final int PARTS_IN_FLIGHT = 2;
 
-    private record Written(int rowCount, CompletableFuture<ZipSpool.Spooled> content) {}
+    private record WrittenPart(Manifest.Part listed, ZipSpool.Spooled content, PartRules rules) {}
 
     private final Path out;
     private final ZipSpool spool;
     private final RowSet filling = new RowSet();
-    private final Map<TableSchema, List<Written>> written = new HashMap<>();
-    private final Deque<CompletableFuture<ZipSpool.Spooled>> inFlight = new ArrayDeque<>();
+    private final Map<TableSchema, List<CompletableFuture<WrittenPart>>> written = new HashMap<>();
+    private final Deque<CompletableFuture<WrittenPart>> inFlight = new ArrayDeque<>();
     private final ExecutorService compressors = Executors.newFixedThreadPool(PARTS_IN_FLIGHT, work -> {
         Thread thread = new Thread(work, "pqax-compress");
         thread.setDaemon(true);
@@ -57,47 +60,51 @@ public final class FootprintWriter implements AutoCloseable {
             throw new IllegalArgumentException(table + " is not a detail table");
         }
         for (int from = 0; from < detail.size(); ) {
+            if (filling.rows(table).size() == ROWS_PER_PART) {
+                cut(filling.rows(table), false);
+                filling.put(new Rows(table, ROWS_PER_PART));
+            }
             Rows part = filling.rows(table);
             int count = Math.min(detail.size() - from, ROWS_PER_PART - part.size());
             part.append(detail, from, count);
             from += count;
-            if (part.size() == ROWS_PER_PART) {
-                cut(part);
-            }
         }
     }
 
-    /** Completes the file, replacing any of that name. Rows of detail tables in {@code summary} are appended. */
-    public void finish(CollectionInfo collection, RowSet summary) {
-        finish(collection, summary, Map.of());
+    /**
+     * Completes the file, replacing any of that name, and returns what {@link Validator#check} would say of it. Rows of
+     * detail tables in {@code summary} are appended.
+     */
+    public Validation finish(CollectionInfo collection, RowSet summary) {
+        return finish(collection, summary, Map.of());
     }
 
-    void finish(CollectionInfo collection, RowSet summary, Map<String, String> manifestMembers) {
+    Validation finish(CollectionInfo collection, RowSet summary, Map<String, String> manifestMembers) {
         PqaxTables.DETAIL_TABLES.forEach(table -> append(summary.rows(table)));
-        filling.tables().forEach(this::cut);
-        List<Rows> tables = PqaxTables.SUMMARY_TABLES.stream()
-                .map(summary::rows)
-                .filter(rows -> !rows.isEmpty())
-                .toList();
-        Map<String, Long> rowCounts = new LinkedHashMap<>();
-        tables.forEach(rows -> rowCounts.put(rows.schema().name(), (long) rows.size()));
-
-        List<Manifest.Part> parts = new ArrayList<>(List.of(new Manifest.Part(Manifest.SUMMARY, rowCounts)));
-        Map<String, ZipSpool.Spooled> contents = new LinkedHashMap<>(Map.of(Manifest.SUMMARY, compress(tables)));
+        filling.tables().forEach(rest -> cut(rest, true));
+        List<WrittenPart> parts = new ArrayList<>();
+        parts.add(write(
+                Manifest.SUMMARY,
+                PqaxTables.SUMMARY_TABLES.stream()
+                        .map(summary::rows)
+                        .filter(rows -> !rows.isEmpty())
+                        .toList()));
         for (TableSchema table : PqaxTables.DETAIL_TABLES) {
-            List<Written> ofTable = written.getOrDefault(table, List.of());
-            for (int i = 0; i < ofTable.size(); i++) {
-                String name = table.name() + (ofTable.size() == 1 ? "" : "." + (i + 1)) + ".json";
-                parts.add(new Manifest.Part(
-                        name, Map.of(table.name(), (long) ofTable.get(i).rowCount())));
-                contents.put(name, await(ofTable.get(i).content()));
-            }
+            written.getOrDefault(table, List.of()).forEach(part -> parts.add(await(part)));
         }
+        Map<String, ZipSpool.Spooled> contents = new LinkedHashMap<>();
+        Map<String, PartRules> checked = new HashMap<>();
+        for (WrittenPart part : parts) {
+            contents.put(part.listed.name(), part.content);
+            checked.put(part.listed.name(), part.rules);
+        }
+        List<Manifest.Part> listed = parts.stream().map(WrittenPart::listed).toList();
         try {
-            spool.finish(Manifest.of(collection, manifestMembers, parts), contents);
+            spool.finish(Manifest.of(collection, manifestMembers, listed), contents);
         } catch (IOException failure) {
             throw FileFailures.cannotWrite(out, failure);
         }
+        return Validator.check(out, null, checked);
     }
 
     /** Removes the temporary files. Without {@link #finish}, nothing is left. */
@@ -111,32 +118,38 @@ public final class FootprintWriter implements AutoCloseable {
         }
     }
 
-    private void cut(Rows part) {
-        filling.put(new Rows(part.schema(), ROWS_PER_PART));
+    private void cut(Rows part, boolean isLast) {
+        List<CompletableFuture<WrittenPart>> ofTable = written.computeIfAbsent(part.schema(), table -> new ArrayList<>());
+        String number = isLast && ofTable.isEmpty() ? "" : "." + (ofTable.size() + 1);
         if (inFlight.size() == PARTS_IN_FLIGHT) {
             await(inFlight.remove());
         }
-        CompletableFuture<ZipSpool.Spooled> content =
-                CompletableFuture.supplyAsync(() -> compress(List.of(part)), compressors);
+        CompletableFuture<WrittenPart> content = CompletableFuture.supplyAsync(
+                () -> write(part.schema().name() + number + ".json", List.of(part)), compressors);
         inFlight.add(content);
-        written.computeIfAbsent(part.schema(), table -> new ArrayList<>()).add(new Written(part.size(), content));
+        ofTable.add(content);
     }
 
-    private ZipSpool.Spooled compress(List<Rows> tables) {
+    /** Encodes a part and checks its compressed bytes, while the caller gathers the next rows. */
+    private WrittenPart write(String name, List<Rows> tables) {
+        Map<String, Long> rowCounts = new LinkedHashMap<>();
+        tables.forEach(rows -> rowCounts.put(rows.schema().name(), (long) rows.size()));
         try {
-            return spool.add(stream -> {
+            ZipSpool.Spooled content = spool.add(stream -> {
                 PartEncoder encoder = new PartEncoder(stream);
                 for (Rows rows : tables) {
                     encoder.table(rows, Map.of());
                 }
                 encoder.finish();
             });
+            PartRules rules = PartRules.check(new Document(name, () -> spool.open(content)), rowCounts);
+            return new WrittenPart(new Manifest.Part(name, rowCounts), content, rules);
         } catch (IOException failure) {
             throw FileFailures.cannotWrite(out, failure);
         }
     }
 
-    private static ZipSpool.Spooled await(CompletableFuture<ZipSpool.Spooled> content) {
+    private static WrittenPart await(CompletableFuture<WrittenPart> content) {
         try {
             return content.join();
         } catch (CompletionException failure) {

@@ -1,5 +1,10 @@
 package io.pqax.format;
 
+import io.pqax.format.internal.json.Document;
+import io.pqax.format.internal.validate.DocumentRules;
+import io.pqax.collect.internal.discover.Item;
+import java.util.Map;
+
 import io.pqax.format.internal.container.FootprintContainer;
 import io.pqax.format.internal.container.ZipArchive;
 import io.pqax.format.internal.json.JsonReader;
@@ -32,10 +37,15 @@ public final class Validator {
 
     /** {@code part} names the entry of a package. Throws {@link UncheckedIOException} if the file cannot be read. */
     public static Validation check(Path file, @Nullable String part) {
+        return check(file, part, Map.of());
+    }
+
+    /** @param checked by name, the parts whose bytes were checked as they were written */
+    static Validation check(Path file, @Nullable String part, Map<String, PartRules> checked) {
         Violations found = new Violations();
         try (FootprintContainer container = FootprintContainer.open(file, part)) {
             checkZip(container.zip(), found);
-            checkContent(container, found);
+            checkContent(container, checked, found);
             return found.result(part != null ? part : container.embeddedPart());
         } catch (FootprintException refusal) {
             found.countCheck();
@@ -43,33 +53,6 @@ public final class Validator {
             return found.result(part);
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot read " + failure.getMessage(), failure);
-        }
-    }
-
-    /** Applies the rules for any document. Null if it cannot be read, which has then been reported. */
-    public static <T> @Nullable T checkDocument(
-            FootprintContainer container, ZipArchive.Item item, Violations found, JsonReader.Parser<T> parser) {
-        if (item.isEncrypted() || !item.hasKnownMethod()) {
-            return null;
-        }
-        found.countCheck();
-        boolean[] repeatsMember = new boolean[1];
-        try {
-            T document = container.parse(item, json -> {
-                if (json.hasByteOrderMark()) {
-                    found.add("json.bom", "The document starts with a byte order mark.", item.name());
-                }
-                T value = parser.parse(json);
-                repeatsMember[0] = json.repeatsMember();
-                return value;
-            });
-            if (repeatsMember[0]) {
-                found.add("json.duplicateMember", "An object has two members of one name.", item.name());
-            }
-            return document;
-        } catch (FootprintException broken) {
-            found.add(broken.code(), String.valueOf(broken.getMessage()), item.name());
-            return null;
         }
     }
 
@@ -94,29 +77,34 @@ public final class Validator {
         }
     }
 
-    private static void checkContent(FootprintContainer container, Violations found) {
+    private static void checkContent(FootprintContainer container, Map<String, PartRules> checked, Violations found) {
         ZipArchive.Item item = container.zip().find(Manifest.NAME);
         if (item == null) {
             found.add("container.manifestMissing", "The archive has no manifest.json entry.", null);
             return;
         }
-        List<@Nullable Object> document =
-                checkDocument(container, item, found, json -> Collections.singletonList(json.value()));
-        if (document == null) {
+        List<@Nullable Object> manifest =
+                DocumentRules.check(readable(container, item), found, json -> Collections.singletonList(json.value()));
+        if (manifest == null) {
             return;
         }
-        List<PartRules> parts = new ArrayList<>();
-        for (ManifestRules.Listed listed : new ManifestRules(container.zip(), found).check(document.get(0))) {
-            parts.add(new PartRules(container, listed));
-        }
-        parts.parallelStream().forEach(PartRules::check);
-
+        List<PartRules> parts = new ManifestRules(container.zip(), found)
+                .check(manifest.get(0)).parallelStream()
+                        .map(listed -> listed.item() != null && checked.containsKey(listed.item().name())
+                                ? checked.get(listed.item().name())
+                                : PartRules.check(readable(container, listed.item()), listed.tables()))
+                        .toList();
         Evidence evidence = new Evidence();
         for (PartRules part : parts) {
             part.report(found, evidence);
         }
         ReferenceRules.check(evidence, found);
         new TotalRules(evidence, found).check();
+    }
+
+    /** Null for an entry that is missing or cannot be opened, which another rule reports. */
+    private static @Nullable Document readable(FootprintContainer container, ZipArchive.@Nullable Item item) {
+        return item == null || item.isEncrypted() || !item.hasKnownMethod() ? null : container.document(item);
     }
 
     private static String asciiLowerCase(String name) {

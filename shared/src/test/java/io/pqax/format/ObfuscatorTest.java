@@ -1,5 +1,7 @@
 package io.pqax.format;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,22 +28,28 @@ class ObfuscatorTest {
     @TempDir
     Path folder;
 
-    /** A new text field fails this test until it is marked as a name, or listed here as harmless. */
+    /** A new text field fails this test until it is marked as a name or as our own words, or listed here as harmless. */
     @Test
     void onlyTheWordsOfFormatsAndProgramsSurvive() throws IOException {
         Path out = obfuscate(Footprints.write(folder.resolve("in"), Footprints.filled(place -> "MARK." + place)), KEY);
 
         Matcher marks = Pattern.compile("MARK\\.([\\w.]+)")
                 .matcher(Footprints.unzip(out).toString());
-        assertThat(marks.results().map(mark -> mark.group(1)).distinct()).containsExactlyInAnyOrder("""
+        List<String> keywords = PqaxTables.TABLES.stream()
+                .flatMap(table -> table.fields().stream()
+                        .filter(field -> field.is(Field.Trait.KEYWORD))
+                        .map(field -> table + "." + field.name()))
+                .toList();
+        List<String> survivors = marks.results().map(mark -> mark.group(1)).distinct().toList();
+        assertThat(survivors).containsAll(keywords);
+        assertThat(survivors).filteredOn(field -> !keywords.contains(field)).containsExactlyInAnyOrder("""
                 sources.kind tables.format tables.snapshotId tables.detailDepth tables.columnTotalsSource
-                tables.delta.readerFeatures tables.delta.writerFeatures tables.pqaz_otherFormat
+                tables.delta.readerFeatures tables.delta.writerFeatures
                 columns.codecs columns.encodings columns.distinctCountSource partitionFields.transform
                 sortFields.transform sortFields.direction sortFields.nullOrder physicalColumns.physicalType
                 physicalColumns.repetition writers.createdBy writers.vOrderLevel operations.name issues.code
                 files.format files.clusteringProvider columnChunks.codec columnChunks.encodings deleteFiles.kind
-                deleteFiles.format commits.commitId commits.parentId commits.operation commits.engine
-                tables.pqaz_deletions""".split("\\s+"));
+                deleteFiles.format commits.commitId commits.parentId commits.operation commits.engine""".split("\\s+"));
         assertThat(Footprints.codes(out)).isEmpty();
     }
 

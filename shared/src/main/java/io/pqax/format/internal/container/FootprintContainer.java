@@ -1,5 +1,9 @@
 package io.pqax.format.internal.container;
 
+import io.pqax.format.internal.json.Document;
+
+import io.pqax.collect.internal.discover.Item;
+
 import io.pqax.format.FootprintException;
 import io.pqax.format.Manifest;
 import io.pqax.format.internal.json.JsonReader;
@@ -75,23 +79,17 @@ public final class FootprintContainer implements Closeable {
     }
 
     /** Throws {@link FootprintException} if the entry is damaged, past a limit or no JSON. */
-    public <T> T parse(ZipArchive.Item item, JsonReader.Parser<T> parser) {
-        try (InputStream in = open(item)) {
-            return new JsonReader(in).read(parser);
-        } catch (ZipException | FootprintException broken) {
-            String code = item.isEncrypted()
-                    ? "container.encrypted"
-                    : item.hasKnownMethod() ? "json.invalid" : "container.method";
-            throw new FootprintException(
-                    code, "The part " + item.name() + " cannot be read as JSON: " + broken.getMessage() + ".");
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure.getMessage(), failure);
-        } catch (OutOfMemoryError exhausted) {
-            // What was parsed is garbage by now. The file may be valid, so this is no refusal.
-            throw new UncheckedIOException(
-                    "The part " + item.name() + " does not fit in memory. Give Java a larger heap (-Xmx).",
-                    new IOException(exhausted));
+    public <T> T parse(ZipArchive.Item item, JsonReader.DocumentParser<T> parser) {
+        try {
+            return document(item).parse(parser);
+        } catch (FootprintException broken) {
+            String code = item.hasKnownMethod() ? broken.code() : "container.method";
+            throw new FootprintException(item.isEncrypted() ? "container.encrypted" : code, broken.getMessage());
         }
+    }
+
+    public Document document(ZipArchive.Item item) {
+        return new Document(item.name(), () -> open(item));
     }
 
     public InputStream open(ZipArchive.Item item) throws IOException {

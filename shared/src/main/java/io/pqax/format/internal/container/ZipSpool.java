@@ -1,6 +1,10 @@
 package io.pqax.format.internal.container;
 
+import java.io.InputStream;
+
 import io.pqax.format.Manifest;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -69,13 +73,23 @@ public final class ZipSpool implements Closeable {
                 content.writeTo(out);
             }
             synchronized (this) {
-                long offset = spool.position();
+                long offset = spool.position(spool.size()).position();
                 compressed.writeTo(Channels.newOutputStream(spool));
                 return new Spooled(offset, compressed.size(), deflater.getBytesRead(), crc.getValue());
             }
         } finally {
             deflater.end();
         }
+    }
+
+    /** The content of an entry, inflated from the very bytes that the zip will hold. */
+    public InputStream open(Spooled content) throws IOException {
+        return new InflaterInputStream(new ByteArrayInputStream(compressed(content)), new Inflater(true), 1 << 15) {
+            @Override
+            public void close() {
+                inf.end();
+            }
+        };
     }
 
     /** Writes the manifest, then the other entries in the map's order, and only then gives the file its name. */
@@ -114,9 +128,11 @@ public final class ZipSpool implements Closeable {
         entry.setCrc(content.crc());
         entry.setSize(content.size());
         entry.setCompressedSize(content.compressedSize());
-        byte[] compressed =
-                Channels.newInputStream(spool.position(content.offset())).readNBytes(content.compressedSize());
-        zip.addRawArchiveEntry(entry, new ByteArrayInputStream(compressed));
+        zip.addRawArchiveEntry(entry, new ByteArrayInputStream(compressed(content)));
+    }
+
+    private synchronized byte[] compressed(Spooled content) throws IOException {
+        return Channels.newInputStream(spool.position(content.offset())).readNBytes(content.compressedSize());
     }
 
     private static IOException tooLarge(String limit) {

@@ -1,56 +1,52 @@
 package io.pqax.format.internal.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import io.pqax.format.FootprintException;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.pqax.format.FootprintException;
-import io.pqax.format.Unknown;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
-import java.nio.charset.CharacterCodingException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.nio.charset.CharacterCodingException;
 
 /**
  * Reads one document of a footprint within our limits, and notes what the format forbids although JSON allows it. It
- * always stands at a value, which is null, a {@code Boolean}, {@code String}, {@code Long} or {@link JsonNumber}, or an
- * unmodifiable {@code List} or {@code Map}.
+ * always stands before a value, which is null, a {@code Boolean}, {@code String}, {@code Long} or {@link JsonNumber}, or
+ * an unmodifiable {@code List} or {@code Map}.
  */
 public final class JsonReader {
     public static final int MAX_ELEMENTS_OF_A_VALUE = 1_000_000;
     public static final int MAX_STRING_LENGTH = (16 << 20) - 1;
-
     private static final int MAX_DEPTH = 200;
-    /** The part, the table and the column. */
-    private static final int LEVELS_AROUND_A_CELL = 3;
-
     private static final int MAX_NUMBER_LENGTH = 1000;
-    /** Fifteen digits are always within the format's range. */
-    private static final int SAFE_DIGITS = 15;
+    private static final int MAX_KNOWN_CELLS = 4096;
 
-    private static final int RECENT_TEXTS = 64;
-    private static final int MAX_SHARED_VALUES = 4096;
+    /** The cells of a row group cycle through a few lists of encodings. */
+    private static final int RECENT_CELLS = 4;
+
+    private static final String BROKEN = "its syntax is broken";
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH + LEVELS_AROUND_A_CELL)
+                    .maxNestingDepth(MAX_DEPTH)
                     .maxStringLength(MAX_STRING_LENGTH)
                     .maxNameLength(MAX_STRING_LENGTH)
                     .maxNumberLength(MAX_NUMBER_LENGTH)
@@ -58,47 +54,43 @@ public final class JsonReader {
             .build();
 
     /** Reads a document's one value. */
-    public interface Parser<T> {
+    public interface DocumentParser<T> {
         T parse(JsonReader json) throws IOException;
     }
 
-    private final JsonParser tokens;
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record KnownCell(byte[] spelling, @Nullable Object value) {}
+
+    private final JsonSplitter splitter;
     private final boolean hasByteOrderMark;
-    private final Map<Object, Object> shared = new HashMap<>();
-    private final char[][] recentLetters = new char[RECENT_TEXTS][];
-    private final String[] recentTexts = new String[RECENT_TEXTS];
-    private @Nullable Object lastShared;
-    private List<@Nullable Object> lastElements = List.of();
-    private List<@Nullable Object> lastList = List.of();
+    private final Map<String, KnownCell> knownCells = new HashMap<>();
+
+    /** The latest first. */
+    private final @Nullable KnownCell[] recentCells = new KnownCell[RECENT_CELLS];
+
     private int elements;
     private boolean repeatsMember;
 
     public JsonReader(InputStream in) throws IOException {
-        PushbackInputStream bytes = new PushbackInputStream(in, BYTE_ORDER_MARK.length);
-        byte[] start = bytes.readNBytes(BYTE_ORDER_MARK.length);
-        hasByteOrderMark = Arrays.equals(start, BYTE_ORDER_MARK);
-        if (!hasByteOrderMark) {
-            bytes.unread(start);
-        }
-        // Given bytes, Jackson would accept UTF-16 and overlong sequences.
-        tokens = FACTORY.createParser(new InputStreamReader(bytes, UTF_8.newDecoder()));
+        splitter = new JsonSplitter(in);
+        hasByteOrderMark = splitter.takeStart(BYTE_ORDER_MARK);
     }
 
     /** Reads the whole document. Throws {@link FootprintException}, which unlike Jackson never quotes the text. */
-    public <T> T read(Parser<T> parser) throws IOException {
-        try (tokens) {
-            if (tokens.nextToken() == null) {
+    public <T> T read(DocumentParser<T> parser) throws IOException {
+        try {
+            if (splitter.peek() < 0) {
                 throw error("it holds no value");
             }
             T document = parser.parse(this);
-            if (tokens.nextToken() != null) {
+            if (splitter.peek() >= 0) {
                 throw error("text follows the document");
             }
             return document;
         } catch (StreamConstraintsException pastLimit) {
             throw error(limitOf(pastLimit.getOriginalMessage()));
         } catch (JsonProcessingException malformed) {
-            throw error("its syntax is broken");
+            throw error(BROKEN);
         } catch (CharacterCodingException malformed) {
             throw error("it is not UTF-8");
         }
@@ -113,118 +105,151 @@ public final class JsonReader {
         return repeatsMember;
     }
 
-    boolean isObject() {
-        return tokens.isExpectedStartObjectToken();
+    boolean isObject() throws IOException {
+        return splitter.peek() == '{';
     }
 
-    boolean isArray() {
-        return tokens.isExpectedStartArrayToken();
+    boolean isArray() throws IOException {
+        return splitter.peek() == '[';
     }
 
     /** Moves to the next member and adds its name to {@code names}, those of its object so far. Null at the end. */
     @Nullable
     String nextMember(Set<String> names) throws IOException {
-        String name = tokens.nextFieldName();
-        if (name != null) {
-            repeatsMember |= !names.add(name);
-            tokens.nextToken();
+        if (!hasNext(names.isEmpty(), '{', '}')) {
+            return null;
         }
+        if (!(value() instanceof String name) || !splitter.take(':')) {
+            throw error(BROKEN);
+        }
+        repeatsMember |= !names.add(name);
         return name;
     }
 
-    /** Moves to the next element of an array. False at its end. */
-    boolean nextElement() throws IOException {
-        return tokens.nextToken() != JsonToken.END_ARRAY;
+    /** Moves to the element of an array that has this index. False at its end. */
+    boolean nextElement(int index) throws IOException {
+        return hasNext(index == 0, '[', ']');
     }
 
-    /** The value without a box if it is an integer that surely fits, as most are. Else {@link Unknown#UNKNOWN}. */
-    long plainInteger() throws IOException {
-        return tokens.isExpectedNumberIntToken() && tokens.getTextLength() <= SAFE_DIGITS
-                ? tokens.getLongValue()
-                : Unknown.UNKNOWN;
+    /** Reads a cell without a box if it is a plain integer, as most are. Else returns {@link Unknown#UNKNOWN}. */
+    long plainInteger() {
+        return splitter.takeInteger();
     }
 
     public @Nullable Object value() throws IOException {
-        elements = 0;
-        return element();
+        byte[] spelling = splitter.takeShortValue();
+        return spelling == null ? longValue() : shortValue(spelling);
     }
 
-    /** An element of a column. Equal strings and lists are one object; equal maps may differ in their order. */
+    /** An element of a column. Cells that are spelt alike are mostly one object, which saves time and memory. */
     @Nullable
     Object cell() throws IOException {
-        boolean isShared = isArray() || tokens.hasToken(JsonToken.VALUE_STRING);
-        Object value = value();
-        if (!isShared) {
-            return value;
+        for (int age = 0; age < RECENT_CELLS; age++) {
+            KnownCell recent = recentCells[age];
+            if (recent != null && splitter.takeCell(recent.spelling)) {
+                return use(recent, age);
+            }
         }
-        if (Objects.equals(value, lastShared)) {
-            return lastShared;
+        byte[] spelling = splitter.takeShortValue();
+        if (spelling == null) {
+            return longValue();
         }
-        if (shared.size() == MAX_SHARED_VALUES) {
-            shared.clear();
+        String key = new String(spelling, ISO_8859_1);
+        KnownCell cell = knownCells.get(key);
+        if (cell == null) {
+            if (knownCells.size() == MAX_KNOWN_CELLS) {
+                knownCells.clear();
+            }
+            cell = new KnownCell(spelling, shortValue(spelling));
+            knownCells.put(key, cell);
         }
-        Object earlier = shared.putIfAbsent(value, value);
-        lastShared = earlier == null ? value : earlier;
-        return lastShared;
+        return use(cell, RECENT_CELLS - 1);
     }
 
-    private @Nullable Object element() throws IOException {
+    private @Nullable Object use(KnownCell cell, int age) {
+        for (int older = age; older > 0; older--) {
+            recentCells[older] = recentCells[older - 1];
+        }
+        if (age > 0) {
+            recentCells[0] = cell;
+        }
+        return cell.value;
+    }
+
+    private boolean hasNext(boolean isFirst, char open, char close) throws IOException {
+        if (splitter.take(isFirst ? open : ',')) {
+            return !(isFirst && splitter.take(close));
+        }
+        if (isFirst || !splitter.take(close)) {
+            throw error(BROKEN);
+        }
+        return false;
+    }
+
+    private @Nullable Object shortValue(byte[] spelling) throws IOException {
+        if (isPlainText(spelling)) {
+            return new String(spelling, 1, spelling.length - 2, US_ASCII);
+        }
+        // Given bytes, Jackson would accept UTF-16 and overlong sequences.
+        return parse(FACTORY.createParser(UTF_8.newDecoder().decode(ByteBuffer.wrap(spelling)).toString()));
+    }
+
+    private @Nullable Object longValue() throws IOException {
+        return parse(FACTORY.createParser(new InputStreamReader(splitter.streamValue(), UTF_8.newDecoder())));
+    }
+
+    /** A string of ASCII without escapes, as most paths and all times are. */
+    private static boolean isPlainText(byte[] spelling) {
+        boolean isPlain = spelling.length >= 2 && spelling[0] == '"';
+        for (int at = 1; isPlain && at < spelling.length; at++) {
+            isPlain = spelling[at] >= ' ' && spelling[at] != '\\';
+        }
+        return isPlain;
+    }
+
+    private @Nullable Object parse(JsonParser tokens) throws IOException {
+        try (tokens) {
+            elements = 0;
+            if (tokens.nextToken() == null) {
+                throw error(BROKEN);
+            }
+            Object value = element(tokens);
+            if (tokens.nextToken() != null) {
+                throw error(BROKEN);
+            }
+            return value;
+        }
+    }
+
+    private @Nullable Object element(JsonParser tokens) throws IOException {
         if (++elements > MAX_ELEMENTS_OF_A_VALUE) {
             throw error("one value has over " + MAX_ELEMENTS_OF_A_VALUE + " elements");
         }
         return switch (tokens.currentToken()) {
-            case VALUE_STRING -> text();
+            case VALUE_STRING -> tokens.getText();
             case VALUE_TRUE, VALUE_FALSE -> tokens.getBooleanValue();
             case VALUE_NUMBER_INT -> JsonNumber.of(tokens.getText(), true);
             case VALUE_NUMBER_FLOAT -> JsonNumber.of(tokens.getText(), false);
-            case START_ARRAY -> list();
-            case START_OBJECT -> map();
+            case START_ARRAY -> list(tokens);
+            case START_OBJECT -> map(tokens);
             default -> null;
         };
     }
 
-    /** Most strings are a few codecs and encodings, which their lengths mostly tell apart. */
-    private String text() throws IOException {
-        int length = tokens.getTextLength();
-        if (length >= RECENT_TEXTS) {
-            return tokens.getText();
-        }
-        int start = tokens.getTextOffset();
-        char[] recent = recentLetters[length];
-        if (recent == null || !Arrays.equals(recent, 0, length, tokens.getTextCharacters(), start, start + length)) {
-            recentTexts[length] = tokens.getText();
-            recentLetters[length] = recentTexts[length].toCharArray();
-        }
-        return recentTexts[length];
-    }
-
-    private List<@Nullable Object> list() throws IOException {
+    private List<@Nullable Object> list(JsonParser tokens) throws IOException {
         List<@Nullable Object> list = new ArrayList<>(4);
-        while (nextElement()) {
-            list.add(element());
+        while (tokens.nextToken() != JsonToken.END_ARRAY) {
+            list.add(element(tokens));
         }
-        if (!isLastList(list)) {
-            lastElements = list;
-            lastList = Collections.unmodifiableList(list);
-        }
-        return lastList;
+        return Collections.unmodifiableList(list);
     }
 
-    /** By identity, which {@link #text} gives to repeats: a column of encodings is one list, a million times. */
-    @SuppressWarnings("ReferenceEquality")
-    private boolean isLastList(List<@Nullable Object> list) {
-        boolean isSame = list.size() == lastElements.size();
-        for (int index = 0; isSame && index < list.size(); index++) {
-            isSame = list.get(index) == lastElements.get(index);
-        }
-        return isSame;
-    }
-
-    private Map<String, @Nullable Object> map() throws IOException {
+    private Map<String, @Nullable Object> map(JsonParser tokens) throws IOException {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        Set<String> names = new HashSet<>();
-        for (String name = nextMember(names); name != null; name = nextMember(names)) {
-            members.put(name, element());
+        for (String name = tokens.nextFieldName(); name != null; name = tokens.nextFieldName()) {
+            tokens.nextToken();
+            repeatsMember |= members.containsKey(name);
+            members.put(name, element(tokens));
         }
         return Collections.unmodifiableMap(members);
     }
@@ -238,9 +263,7 @@ public final class JsonReader {
                 : "a string reaches the limit of 16 MiB";
     }
 
-    /** The parser counts characters, which may take several bytes each, and the decoder reads ahead of it. */
     private FootprintException error(String problem) {
-        long offset = Math.max(0, tokens.currentTokenLocation().getCharOffset());
-        return new FootprintException("json.invalid", problem + ", at byte " + offset + " or later");
+        return new FootprintException("json.invalid", problem + ", at byte " + splitter.offset() + " or before");
     }
 }

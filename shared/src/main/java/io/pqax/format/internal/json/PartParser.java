@@ -135,7 +135,7 @@ public final class PartParser {
         return new ParsedTable.Shape(count, false, Set.of());
     }
 
-    @SuppressWarnings("unchecked") // Values.read gives each field a value of its own type.
+    @SuppressWarnings("unchecked") // FieldValues.read gives each field a value of its own type.
     private ParsedTable.Shape column(Rows rows, Field<?> field) throws IOException {
         return field.type().isLong()
                 ? longColumn(rows, (Field<Long>) field)
@@ -157,8 +157,8 @@ public final class PartParser {
                 numbers[count++] = plain;
                 continue;
             }
-            Object value = json.value();
-            hasNull |= value == null;
+            Object value = json.cell();
+hasNull |= value == null;
             numbers[count] = Unknown.unbox((Long) FieldValues.read(field, value, faults));
             if (value != null && !(value instanceof Long) && isInteger && keep.faulty()) {
                 Object meant = field.target() != null && value instanceof List<?> ids ? firstOf(ids) : value;
@@ -218,7 +218,7 @@ public final class PartParser {
             throw new FootprintException(
                     "json.invalid", "a table is over the limit of " + maxRows + " rows in one part");
         }
-        return json.nextElement();
+        return json.nextElement(count);
     }
 
     /** A list in the place of a reference is a fault of type, not also a reference that dangles. */

@@ -1,5 +1,8 @@
 package io.pqax.format.internal.validate;
 
+import io.pqax.format.internal.json.Document;
+import org.jspecify.annotations.Nullable;
+
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.format.Field;
@@ -36,25 +39,27 @@ public final class PartRules {
         }
     };
 
-    private final FootprintContainer container;
-    private final ManifestRules.Listed listed;
     private final String name;
     private final Violations found = new Violations();
     private final List<Evidence.Slice> slices = new ArrayList<>();
     private final Set<String> unreadTables = new HashSet<>();
 
-    public PartRules(FootprintContainer container, ManifestRules.Listed listed) {
-        this.container = container;
-        this.listed = listed;
-        this.name = listed.item() == null ? "" : listed.item().name();
+    private PartRules(String name) {
+        this.name = name;
     }
 
-    public void check() {
-        ZipArchive.Item item = listed.item();
-        Map<String, Long> stated = listed.tables();
-        PartParser.Part part = item == null
-                ? null
-                : Validator.checkDocument(container, item, found, json -> PartParser.parse(name, json, KEEP));
+    /**
+     * @param document null if the part has no entry that can be read
+     * @param stated the rows that the manifest claims for each table; null if it does not say which tables it holds
+     */
+    public static PartRules check(@Nullable Document document, @Nullable Map<String, Long> stated) {
+        PartRules rules = new PartRules(document == null ? "" : document.name());
+        rules.checkPart(
+                DocumentRules.check(document, rules.found, json -> PartParser.parse(rules.name, json, KEEP)), stated);
+        return rules;
+    }
+
+    private void checkPart(PartParser.@Nullable Part part, @Nullable Map<String, Long> stated) {
         if (part != null && !part.isObject()) {
             found.add("json.topLevel", "The document is not a JSON object.", name);
         }

@@ -1,5 +1,8 @@
 package io.pqax.format.internal.json;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static io.pqax.format.Unknown.UNKNOWN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,7 +43,7 @@ class JsonTest {
                 "a",
                 "ab",
                 "a\"",
-                "é".repeat(300),
+                "é".repeat(300), "\\".repeat(2100), Map.of("]", List.of("}")),
                 List.of(),
                 List.of("a"),
                 List.of("a", "b"),
@@ -52,17 +55,40 @@ class JsonTest {
                 "d",
                 "e");
         List<Object> cells = new Random(3)
-                .ints(20_000, 0, choices.size())
+                .ints(8_000, 0, choices.size())
                 .mapToObj(choices::get)
                 .toList();
         List<Object> read = new ArrayList<>();
         new JsonReader(new ByteArrayInputStream(Footprints.JACKSON.writeValueAsBytes(cells))).read(json -> {
-            while (json.nextElement()) {
+            while (json.nextElement(read.size())) {
                 read.add(json.cell());
             }
             return read;
         });
         assertThat(read).isEqualTo(cells);
+    }
+
+    @Property(seed = "1", tries = 3000)
+    void aDamagedPartIsRefusedExactlyWhenJacksonRefusesIt(@ForAll long seed) throws IOException {
+        StringBuilder text = new StringBuilder("""
+                {"files":{"id":[1,10,0,10,null,-3,1.0],"path":["a","a","a\\"]",null],"x":[[],{"b":[true]}]},"y":2}""");
+        Random random = new Random(seed);
+        String symbols = "{}[],:\"\\ \t01-.en";
+        for (int edits = random.nextInt(3); edits >= 0; edits--) {
+            int at = random.nextInt(text.length());
+            String symbol = random.nextBoolean() ? "" : "" + symbols.charAt(random.nextInt(symbols.length()));
+            text.replace(at, at + random.nextInt(2), symbol);
+        }
+        byte[] bytes = text.toString().getBytes(ISO_8859_1);
+
+        Throwable jacksons = catchThrowable(() -> Footprints.JACKSON
+                .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .readTree(text.toString()));
+        Throwable ours = catchThrowable(() -> new JsonReader(new ByteArrayInputStream(bytes))
+                .read(json -> PartParser.parse("files.json", json, PartParser.Keep.KNOWN)));
+
+        assertThat(ours instanceof FootprintException).as(text.toString()).isEqualTo(jacksons != null);
+        assertThat(ours == null).as(text.toString()).isEqualTo(jacksons == null);
     }
 
     /** Each character stands for one byte. */
