@@ -4,6 +4,7 @@ import io.pqax.diff.DiffListing;
 import io.pqax.format.FootprintReader;
 import io.pqax.measure.TableOrder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,15 +45,11 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Integer limit = top.value();
-        return FootprintFile.read(
+        return FootprintFile.readAll(
                 spec,
-                older,
+                List.of(older, newer),
                 part,
-                before -> FootprintFile.read(
-                        spec,
-                        newer,
-                        part,
-                        after -> print(DiffListing.of(input(older, before), input(newer, after), order, limit))));
+                both -> print(DiffListing.of(input(older, both.get(0)), input(newer, both.get(1)), order, limit)));
     }
 
     private int print(DiffListing listing) {

@@ -2,7 +2,11 @@ package io.pqax.cli;
 
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
+import io.pqax.internal.Workers;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,13 +44,23 @@ final class FootprintFile {
         return read(spec, file, part, command);
     }
 
-    /** The same for a command that has several files: nest the calls. */
     static int read(CommandSpec spec, Path file, @Nullable String part, ToIntFunction<FootprintReader> command) {
-        try (FootprintReader reader = FootprintReader.open(file, part)) {
-            return command.applyAsInt(reader);
+        return readAll(spec, List.of(file), part, readers -> command.applyAsInt(readers.get(0)));
+    }
+
+    /** The same for files that are needed together. They are opened side by side. */
+    static int readAll(
+            CommandSpec spec, List<Path> files, @Nullable String part, ToIntFunction<List<FootprintReader>> command) {
+        FootprintReader[] readers = new FootprintReader[files.size()];
+        try {
+            new Workers(2)
+                    .forEach(readers.length, index -> readers[index] = FootprintReader.open(files.get(index), part));
+            return command.applyAsInt(List.of(readers));
         } catch (FootprintException refused) {
             spec.commandLine().getErr().println("pqax: " + refused.getMessage());
             return Commands.INVALID;
+        } finally {
+            Arrays.stream(readers).filter(Objects::nonNull).forEach(FootprintReader::close);
         }
     }
 }

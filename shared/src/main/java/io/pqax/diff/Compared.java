@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that a comparison shows, under its name: a field, or one member of an object field. */
 record Compared(String name, Field<?> field, @Nullable String member) {
+    record Change(
+            @Nullable Object older,
+            @Nullable Object newer,
+            @Nullable Number delta) {}
+
     static final List<Compared> TABLE_TOTALS = Stream.of(
                     named("", between(TableFields.SCHEMA, TableFields.FILE_COUNT, TableFields.STALE_COLUMN_SIZE)),
                     members(TableFields.FILE_SIZES),
@@ -104,11 +109,8 @@ record Compared(String name, Field<?> field, @Nullable String member) {
         return json;
     }
 
-    JsonObject json(@Nullable Object older, @Nullable Object newer) {
-        return new JsonObject()
-                .put("older", JsonObject.shown(field, older))
-                .put("newer", JsonObject.shown(field, newer))
-                .put("delta", delta(older, newer));
+    Change json(@Nullable Object older, @Nullable Object newer) {
+        return new Change(JsonObject.shown(field, older), JsonObject.shown(field, newer), delta(older, newer));
     }
 
     /** Null unless both are numbers. */

@@ -1,10 +1,9 @@
 package io.pqax.format;
 
-import io.pqax.format.internal.json.Document;
-import io.pqax.format.internal.validate.PartRules;
-
 import io.pqax.format.internal.container.ZipSpool;
+import io.pqax.format.internal.json.Document;
 import io.pqax.format.internal.json.PartEncoder;
+import io.pqax.format.internal.validate.PartRules;
 import io.pqax.internal.FileFailures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -119,7 +118,8 @@ public final class FootprintWriter implements AutoCloseable {
     }
 
     private void cut(Rows part, boolean isLast) {
-        List<CompletableFuture<WrittenPart>> ofTable = written.computeIfAbsent(part.schema(), table -> new ArrayList<>());
+        List<CompletableFuture<WrittenPart>> ofTable =
+                written.computeIfAbsent(part.schema(), table -> new ArrayList<>());
         String number = isLast && ofTable.isEmpty() ? "" : "." + (ofTable.size() + 1);
         if (inFlight.size() == PARTS_IN_FLIGHT) {
             await(inFlight.remove());

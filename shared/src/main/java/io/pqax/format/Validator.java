@@ -1,13 +1,9 @@
 package io.pqax.format;
 
-import io.pqax.format.internal.json.Document;
-import io.pqax.format.internal.validate.DocumentRules;
-import io.pqax.collect.internal.discover.Item;
-import java.util.Map;
-
 import io.pqax.format.internal.container.FootprintContainer;
 import io.pqax.format.internal.container.ZipArchive;
-import io.pqax.format.internal.json.JsonReader;
+import io.pqax.format.internal.json.Document;
+import io.pqax.format.internal.validate.DocumentRules;
 import io.pqax.format.internal.validate.Evidence;
 import io.pqax.format.internal.validate.ManifestRules;
 import io.pqax.format.internal.validate.PartRules;
@@ -17,10 +13,10 @@ import io.pqax.format.internal.validate.Violations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +86,8 @@ public final class Validator {
         }
         List<PartRules> parts = new ManifestRules(container.zip(), found)
                 .check(manifest.get(0)).parallelStream()
-                        .map(listed -> listed.item() != null && checked.containsKey(listed.item().name())
+                        .map(listed -> listed.item() != null
+                                        && checked.containsKey(listed.item().name())
                                 ? checked.get(listed.item().name())
                                 : PartRules.check(readable(container, listed.item()), listed.tables()))
                         .toList();

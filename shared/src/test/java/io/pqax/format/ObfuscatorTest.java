@@ -1,7 +1,5 @@
 package io.pqax.format;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import io.pqax.format.internal.obfuscate.Pseudonyms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,7 +39,8 @@ class ObfuscatorTest {
                         .filter(field -> field.is(Field.Trait.KEYWORD))
                         .map(field -> table + "." + field.name()))
                 .toList();
-        List<String> survivors = marks.results().map(mark -> mark.group(1)).distinct().toList();
+        List<String> survivors =
+                marks.results().map(mark -> mark.group(1)).distinct().toList();
         assertThat(survivors).containsAll(keywords);
         assertThat(survivors).filteredOn(field -> !keywords.contains(field)).containsExactlyInAnyOrder("""
                 sources.kind tables.format tables.snapshotId tables.detailDepth tables.columnTotalsSource
@@ -49,7 +49,8 @@ class ObfuscatorTest {
                 sortFields.transform sortFields.direction sortFields.nullOrder physicalColumns.physicalType
                 physicalColumns.repetition writers.createdBy writers.vOrderLevel operations.name issues.code
                 files.format files.clusteringProvider columnChunks.codec columnChunks.encodings deleteFiles.kind
-                deleteFiles.format commits.commitId commits.parentId commits.operation commits.engine""".split("\\s+"));
+                deleteFiles.format commits.commitId commits.parentId commits.operation commits.engine""".split(
+                        "\\s+"));
         assertThat(Footprints.codes(out)).isEmpty();
     }
 

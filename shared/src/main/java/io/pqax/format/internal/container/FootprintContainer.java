@@ -1,17 +1,13 @@
 package io.pqax.format.internal.container;
 
-import io.pqax.format.internal.json.Document;
-
-import io.pqax.collect.internal.discover.Item;
-
 import io.pqax.format.FootprintException;
 import io.pqax.format.Manifest;
+import io.pqax.format.internal.json.Document;
 import io.pqax.format.internal.json.JsonReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;

@@ -1,10 +1,10 @@
 package io.pqax.format.internal.json;
 
+import io.pqax.PqaxException;
 import io.pqax.format.FootprintException;
+import io.pqax.internal.Memory;
 import java.io.IOException;
 import java.io.InputStream;
-import io.pqax.internal.Memory;
-import io.pqax.PqaxException;
 import java.io.UncheckedIOException;
 import java.util.zip.ZipException;
 

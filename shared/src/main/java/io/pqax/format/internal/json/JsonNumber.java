@@ -2,6 +2,8 @@ package io.pqax.format.internal.json;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON number that is no integer of the format: it has a fraction or an exponent, or is out of range. */
@@ -53,6 +55,8 @@ public record JsonNumber(String text, boolean isWhole) {
         return fits(nearest) ? nearest : null;
     }
 
+    @JsonValue
+    @JsonRawValue
     @Override
     public String toString() {
         return text;

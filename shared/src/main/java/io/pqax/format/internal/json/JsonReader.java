@@ -1,30 +1,29 @@
 package io.pqax.format.internal.json;
 
-import java.io.InputStreamReader;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import io.pqax.format.FootprintException;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.pqax.format.FootprintException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one document of a footprint within our limits, and notes what the format forbids although JSON allows it. It
@@ -64,6 +63,8 @@ public final class JsonReader {
     private final JsonSplitter splitter;
     private final boolean hasByteOrderMark;
     private final Map<String, KnownCell> knownCells = new HashMap<>();
+
+    private final Map<List<?>, List<?>> knownLists = new HashMap<>();
 
     /** The latest first. */
     private final @Nullable KnownCell[] recentCells = new KnownCell[RECENT_CELLS];
@@ -159,8 +160,11 @@ public final class JsonReader {
         if (cell == null) {
             if (knownCells.size() == MAX_KNOWN_CELLS) {
                 knownCells.clear();
+                knownLists.clear();
             }
-            cell = new KnownCell(spelling, shortValue(spelling));
+            Object value = shortValue(spelling);
+            cell = new KnownCell(
+                    spelling, value instanceof List<?> list ? knownLists.computeIfAbsent(list, same -> same) : value);
             knownCells.put(key, cell);
         }
         return use(cell, RECENT_CELLS - 1);
@@ -191,7 +195,8 @@ public final class JsonReader {
             return new String(spelling, 1, spelling.length - 2, US_ASCII);
         }
         // Given bytes, Jackson would accept UTF-16 and overlong sequences.
-        return parse(FACTORY.createParser(UTF_8.newDecoder().decode(ByteBuffer.wrap(spelling)).toString()));
+        return parse(FACTORY.createParser(
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(spelling)).toString()));
     }
 
     private @Nullable Object longValue() throws IOException {

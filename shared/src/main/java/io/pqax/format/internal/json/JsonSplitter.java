@@ -1,10 +1,10 @@
 package io.pqax.format.internal.json;
 
-import java.util.Arrays;
+import io.pqax.format.Unknown;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import io.pqax.format.Unknown;
 
 /**
  * Finds where the values of a JSON document begin and end, without parsing them. A part has millions of cells, and
@@ -91,7 +91,8 @@ final class JsonSplitter {
     /** Takes a cell that is spelt exactly as {@code cell}. */
     boolean takeCell(byte[] cell) {
         int end = position + cell.length;
-        boolean isSame = end < limit && endsCell(buffer[end]) && Arrays.equals(buffer, position, end, cell, 0, cell.length);
+        boolean isSame =
+                end < limit && endsCell(buffer[end]) && Arrays.equals(buffer, position, end, cell, 0, cell.length);
         position = isSame ? end : position;
         return isSame;
     }

@@ -1,14 +1,12 @@
 package io.pqax.format.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import java.io.IOException;
-import java.io.StringWriter;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compact JSON text of one value. */
@@ -18,6 +16,8 @@ public final class JsonValues {
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build();
 
+    private static final ObjectWriter WRITER = new ObjectMapper(FACTORY).writer();
+
     private JsonValues() {}
 
     /**
@@ -25,13 +25,11 @@ public final class JsonValues {
      * text unescaped. A lone surrogate, which UTF-8 cannot hold, becomes U+FFFD.
      */
     public static String toJson(@Nullable Object value) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            write(json, value);
-        } catch (IOException tooDeep) {
+        try {
+            return wellFormed(WRITER.writeValueAsString(value));
+        } catch (JsonProcessingException tooDeep) {
             throw new UncheckedIOException(tooDeep);
         }
-        return wellFormed(text.toString());
     }
 
     static String wellFormed(String text) {
@@ -45,26 +43,5 @@ public final class JsonValues {
             }
         }
         return text;
-    }
-
-    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value instanceof String text) {
-            json.writeString(text);
-        } else if (value instanceof List<?> list) {
-            json.writeStartArray();
-            for (Object element : list) {
-                write(json, element);
-            }
-            json.writeEndArray();
-        } else if (value instanceof Map<?, ?> map) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> member : map.entrySet()) {
-                json.writeFieldName(String.valueOf(member.getKey()));
-                write(json, member.getValue());
-            }
-            json.writeEndObject();
-        } else {
-            json.writeRawValue(String.valueOf(value));
-        }
     }
 }

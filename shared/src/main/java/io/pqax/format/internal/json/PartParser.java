@@ -158,7 +158,7 @@ public final class PartParser {
                 continue;
             }
             Object value = json.cell();
-hasNull |= value == null;
+            hasNull |= value == null;
             numbers[count] = Unknown.unbox((Long) FieldValues.read(field, value, faults));
             if (value != null && !(value instanceof Long) && isInteger && keep.faulty()) {
                 Object meant = field.target() != null && value instanceof List<?> ids ? firstOf(ids) : value;

@@ -1,7 +1,7 @@
 package io.pqax.format.internal.validate;
 
-import io.pqax.format.internal.json.Document;
 import io.pqax.format.FootprintException;
+import io.pqax.format.internal.json.Document;
 import io.pqax.format.internal.json.JsonReader;
 import org.jspecify.annotations.Nullable;
 

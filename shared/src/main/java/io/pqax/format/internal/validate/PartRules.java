@@ -1,8 +1,5 @@
 package io.pqax.format.internal.validate;
 
-import io.pqax.format.internal.json.Document;
-import org.jspecify.annotations.Nullable;
-
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.format.Field;
@@ -11,9 +8,7 @@ import io.pqax.format.FieldType;
 import io.pqax.format.Manifest;
 import io.pqax.format.PqaxTables;
 import io.pqax.format.TableSchema;
-import io.pqax.format.Validator;
-import io.pqax.format.internal.container.FootprintContainer;
-import io.pqax.format.internal.container.ZipArchive;
+import io.pqax.format.internal.json.Document;
 import io.pqax.format.internal.json.ParsedTable;
 import io.pqax.format.internal.json.PartParser;
 import java.util.ArrayList;
@@ -22,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that one part can be checked against alone. */
 public final class PartRules {

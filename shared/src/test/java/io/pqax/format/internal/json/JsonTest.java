@@ -1,13 +1,12 @@
 package io.pqax.format.internal.json;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static io.pqax.format.Unknown.UNKNOWN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import io.pqax.format.FootprintException;
 import io.pqax.format.Footprints;
 import io.pqax.format.internal.Timestamps;
@@ -43,7 +42,9 @@ class JsonTest {
                 "a",
                 "ab",
                 "a\"",
-                "é".repeat(300), "\\".repeat(2100), Map.of("]", List.of("}")),
+                "é".repeat(300),
+                "\\".repeat(2100),
+                Map.of("]", List.of("}")),
                 List.of(),
                 List.of("a"),
                 List.of("a", "b"),
