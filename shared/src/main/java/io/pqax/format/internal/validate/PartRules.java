@@ -45,6 +45,8 @@ public final class PartRules {
     }
 
     /**
+     * Applies the rules to one part.
+     *
      * @param document null if the part has no entry that can be read
      * @param stated the rows that the manifest claims for each table; null if it does not say which tables it holds
      */
