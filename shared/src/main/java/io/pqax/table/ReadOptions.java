@@ -26,12 +26,17 @@ public record ReadOptions(Level level, int maxFooters, int maxCommits, boolean d
 
     /** The files whose footers are read: evenly spaced among {@code oldestFirst}, from the first to the last. */
     public <T> List<T> sample(List<T> oldestFirst) {
-        if (maxFooters == 0 || maxFooters >= oldestFirst.size()) {
-            return oldestFirst;
+        return maxFooters == 0 ? oldestFirst : evenlySpaced(oldestFirst, maxFooters);
+    }
+
+    /** At most {@code count} of the items, from the first to the last. */
+    public static <T> List<T> evenlySpaced(List<T> items, int count) {
+        if (count >= items.size()) {
+            return items;
         }
-        long last = oldestFirst.size() - 1L;
-        return IntStream.range(0, maxFooters)
-                .mapToObj(step -> oldestFirst.get((int) (step * last / Math.max(1, maxFooters - 1))))
+        long last = items.size() - 1L;
+        return IntStream.range(0, count)
+                .mapToObj(step -> items.get((int) (step * last / Math.max(1, count - 1))))
                 .toList();
     }
 }

@@ -70,6 +70,7 @@ final class TestLake {
                         false,
                         null,
                         group.size(),
+                        group.size(),
                         NOW,
                         group.rows(),
                         group.deletedRows(),

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param loggedPath how the footprint shows it, before masking; the same object as {@code path} if they are equal
  * @param isOutside whether it is stored outside the table's folder, in which case no request is made for it
  * @param format its {@code files.format}; null means Parquet, in a table format that does not say so
+ * @param size as the table format records it
+ * @param storedSize as the listing has it, or else {@code size}. The footer is read by this one.
  * @param partition shared by the files of one partition; null in a table without partitions
  * @param sortOrder the id of its row among the snapshot's sort orders
  */
@@ -18,6 +20,7 @@ public record DataFile(
         boolean isOutside,
         @Nullable String format,
         long size,
+        long storedSize,
         long modifiedAt,
         long rowCount,
         long deletedRowCount,

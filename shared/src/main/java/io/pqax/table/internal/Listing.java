@@ -1,13 +1,18 @@
 package io.pqax.table.internal;
 
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All files below a table's folder, from one recursive listing, in ordinal order of path. */
@@ -16,7 +21,8 @@ public final class Listing {
     private static final int MAX_PROBES = 16;
 
     private final List<Entry> files;
-    private final List<String> shortcuts;
+    private final Set<String> shortcuts;
+    private final Map<String, Set<TableFormat>> marks = new LinkedHashMap<>();
     private final boolean isComplete;
 
     /** A hash table of positions plus one. In a large table, a binary search for each file costs more than the log. */
@@ -28,10 +34,17 @@ public final class Listing {
                 .sorted(Comparator.comparing(Entry::path))
                 .toList();
         this.shortcuts = entries.stream()
-                .filter(entry -> !entry.isFile())
+                .filter(entry -> entry.kind() == Entry.Kind.SHORTCUT)
                 .map(Entry::path)
-                .toList();
+                .collect(Collectors.toSet());
         this.isComplete = isComplete;
+        for (Entry file : files) {
+            TableMark mark = TableMark.of(file.path());
+            if (mark != null) {
+                marks.computeIfAbsent(mark.folder(), folder -> EnumSet.noneOf(TableFormat.class))
+                        .add(mark.format());
+            }
+        }
         this.slots = new int[4 * Integer.highestOneBit(files.size() + 1)];
         for (int position = 0; position < files.size(); position++) {
             int slot = slotOf(files.get(position).path());
@@ -50,10 +63,9 @@ public final class Listing {
     /** Only the table's Delta log, with paths that are still relative to the table. */
     public static Listing ofDeltaLog(Store table) {
         List<Entry> entries = new ArrayList<>();
-        table.walk(MetadataFolders.DELTA_LOG, entry -> {
-            String path = MetadataFolders.DELTA_LOG + "/" + entry.path();
-            entries.add(new Entry(path, entry.kind(), entry.size(), entry.modifiedAt(), entry.version()));
-        });
+        table.walk(
+                MetadataFolders.DELTA_LOG,
+                entry -> entries.add(entry.at(MetadataFolders.DELTA_LOG + "/" + entry.path())));
         return new Listing(entries, false);
     }
 
@@ -67,7 +79,7 @@ public final class Listing {
     }
 
     /** The paths of the OneLake shortcuts among the folders. */
-    public List<String> shortcuts() {
+    public Set<String> shortcuts() {
         return shortcuts;
     }
 
@@ -77,22 +89,21 @@ public final class Listing {
         return files.subList(firstFrom(folder + "/"), firstFrom(folder + "0"));
     }
 
-    /** The subfolders, at any depth, that have a Delta log or Iceberg metadata of their own. */
+    /** The formats that have marked this folder as a table of theirs. */
+    public Set<TableFormat> ownFormats() {
+        return marks.getOrDefault("", Set.of());
+    }
+
+    /** The subfolders, at any depth, that are tables of their own. */
     public Set<String> nestedTables() {
-        Set<String> folders = new LinkedHashSet<>();
-        for (Entry file : files) {
-            String path = file.path();
-            int end = MetadataFolders.isIcebergMetadataFile(path)
-                    ? path.lastIndexOf("/" + MetadataFolders.ICEBERG + "/")
-                    : -1;
-            if (end < 0 && path.indexOf('_') >= 0) {
-                end = path.indexOf("/" + MetadataFolders.DELTA_LOG + "/");
-            }
-            if (end > 0) {
-                folders.add(path.substring(0, end));
-            }
-        }
+        Set<String> folders = new LinkedHashSet<>(marks.keySet());
+        folders.remove("");
         return folders;
+    }
+
+    /** Whether the file's bytes are stored elsewhere, behind a shortcut that the listing went through. */
+    public boolean isBehindShortcut(String path) {
+        return isBelowAny(shortcuts, path);
     }
 
     /** Whether a path lies, at any depth, in one of the folders. */

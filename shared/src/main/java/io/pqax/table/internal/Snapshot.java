@@ -4,11 +4,13 @@ import io.pqax.format.Field;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.TableSchema;
+import io.pqax.format.Unknown;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +81,24 @@ public final class Snapshot {
         this.files = liveFiles;
     }
 
+    /** Counts the live files whose recorded size the listing contradicts, and blames the metadata. */
+    public void checkFileSizes() {
+        List<DataFile> wrong = Objects.requireNonNull(files).stream()
+                .filter(file -> Unknown.isKnown(file.size()) && file.size() != file.storedSize())
+                .sorted(Comparator.comparing(DataFile::path))
+                .toList();
+        table.set(TableFields.WRONG_SIZE_FILE_COUNT, wrong.size());
+        if (!wrong.isEmpty()) {
+            DataFile first = wrong.get(0);
+            report(
+                    IssueCode.FILE_SIZE_WRONG,
+                    first.path(),
+                    "The table's log records " + first.size() + " bytes for this file, but storage holds "
+                            + first.storedSize() + ". Files with a wrong size: " + wrong.size()
+                            + ". Engines that trust the log fail on them. Rewrite them, or restore the originals.");
+        }
+    }
+
     public Columns columns() {
         return columns;
     }
@@ -97,7 +117,7 @@ public final class Snapshot {
         return deleteFiles;
     }
 
-    /** The files counted in {@link TableFields#RECLAIMABLE_SIZE}, of which a clone may yet use some. Add to it. */
+    /** The files counted in {@link TableFields#RECLAIMABLE_SIZE}, of which a clone may yet use some. */
     public List<Entry> reclaimable() {
         return reclaimable;
     }
@@ -109,7 +129,8 @@ public final class Snapshot {
 
     /**
      * The time before which an unchanged listing gives this same snapshot, except that
-     * {@link TableFields#RETENTION_CUTOFF} moves with the clock. {@link Long#MAX_VALUE} if nothing is due to change.
+     * {@link TableFields#RETENTION_CUTOFF} and {@link TableFields#EXPIRY_CUTOFF} move with the clock.
+     * {@link Long#MAX_VALUE} if nothing is due to change.
      */
     public long validUntil() {
         return validUntil;

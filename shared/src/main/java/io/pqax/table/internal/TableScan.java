@@ -1,7 +1,9 @@
 package io.pqax.table.internal;
 
 import io.pqax.internal.Workers;
+import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
+import io.pqax.storage.Tier;
 import io.pqax.table.ReadOptions;
 
 /**
@@ -9,6 +11,23 @@ import io.pqax.table.ReadOptions;
  *
  * @param store the table's folder
  * @param listedAt the time just before the listing began, in milliseconds since 1970
+ * @param coolFooters whether data files in the cool and cold tiers are opened too
  */
 public record TableScan(
-        Store store, Listing listing, long listedAt, ReadOptions options, Workers workers, ParseCache cache) {}
+        Store store,
+        Listing listing,
+        long listedAt,
+        ReadOptions options,
+        Workers workers,
+        ParseCache cache,
+        boolean coolFooters) {
+    public TableScan(
+            Store store, Listing listing, long listedAt, ReadOptions options, Workers workers, ParseCache cache) {
+        this(store, listing, listedAt, options, workers, cache, false);
+    }
+
+    /** Whether the end of a data file may be read. An archived file cannot be read at all. */
+    public boolean mayOpen(Entry file) {
+        return file.tier().isCheapToRead() || (coolFooters && file.tier() != Tier.ARCHIVE);
+    }
+}

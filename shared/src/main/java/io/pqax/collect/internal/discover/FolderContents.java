@@ -7,7 +7,6 @@ import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
 import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.folder.DataFolder;
-import io.pqax.table.internal.iceberg.IcebergTable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -80,7 +79,7 @@ record FolderContents(Store store, List<Entry> entries) {
     private boolean hasIcebergMetadata() {
         return hasFolder(MetadataFolders.ICEBERG)
                 && store.children(MetadataFolders.ICEBERG).stream()
-                        .anyMatch(entry -> entry.isFile() && IcebergTable.isMetadataFile(entry.path()));
+                        .anyMatch(entry -> entry.isFile() && MetadataFolders.isIcebergMetadataFile(entry.path()));
     }
 
     private boolean hasDataFiles() {

@@ -1,7 +1,7 @@
 package io.pqax.collect.internal.totals;
 
-import io.pqax.collect.internal.discover.TableFormats;
 import io.pqax.storage.internal.Uris;
+import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Partition;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +64,7 @@ public final class PathMasks {
     /** An issue comes without its file's partition. Where some folders are bare values, any of a data file may be. */
     String maskIssue(String path) {
         int end = path.lastIndexOf('/');
-        boolean isDataFile = end > 0 && !path.endsWith("/") && !TableFormats.isMetadata(path);
+        boolean isDataFile = end > 0 && !path.endsWith("/") && !MetadataFolders.holds(path);
         if (!isDataFile || !masks.containsKey("")) {
             return mask(path, null);
         }

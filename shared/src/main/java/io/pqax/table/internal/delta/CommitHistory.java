@@ -5,17 +5,29 @@ import static io.pqax.format.Unknown.isKnown;
 import static io.pqax.format.Unknown.orElse;
 
 import io.pqax.format.Row;
+import io.pqax.format.Unknown;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.delta.LogListing.Commit;
 import io.pqax.table.internal.delta.actions.Actions;
 import io.pqax.table.internal.delta.actions.CommitInfo;
 import io.pqax.table.internal.delta.actions.Struct;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a table's version and the commits that were read into its snapshot. */
 final class CommitHistory {
+    /** Operations that leave the rows as they are. */
+    private static final Pattern MAINTENANCE = Pattern.compile(
+            "OPTIMIZE|REORG.*|VACUUM.*|FSCK|COMPUTE STATS|(UN)?SET TBLPROPERTIES|CLUSTER BY|UPGRADE PROTOCOL"
+                    + "|(ADD|DROP) FEATURE|ROW TRACKING .*",
+            Pattern.CASE_INSENSITIVE);
+
     private CommitHistory() {}
 
     static void record(Log log, Snapshot snapshot) {
@@ -53,9 +65,44 @@ final class CommitHistory {
                                 .orElse(UNKNOWN));
     }
 
-    private static long timeOf(Commit commit, Log log) {
+    /**
+     * The time of the newest commit that is not maintenance. If all that were read are, the write came before them, and
+     * no later than the newest file that was added or removed.
+     */
+    static long lastWrite(Log log, Snapshot snapshot) {
+        long atLatest = UNKNOWN;
+        for (Commit commit : log.listing().commits().descendingMap().values()) {
+            atLatest = timeOf(commit, log);
+            if (log.actionsOf(commit) == null) {
+                break;
+            }
+            CommitInfo info = infoOf(commit, log);
+            if (info == null
+                    || info.operation() == null
+                    || !MAINTENANCE.matcher(info.operation()).matches()) {
+                return atLatest;
+            }
+        }
+        long newestFile = Objects.requireNonNullElse(snapshot.files(), List.<DataFile>of()).stream()
+                .mapToLong(DataFile::modifiedAt)
+                .reduce(snapshot.table().getLong(TableFields.NON_LIVE_NEWEST_REMOVED_AT), Unknown::greatest);
+        return snapshot.files() == null ? atLatest : Unknown.least(atLatest, newestFile);
+    }
+
+    /** Whether XTable made any of the commits that were read. */
+    static boolean hasGeneratedCommit(Log log) {
+        return log.listing().commits().values().stream()
+                .map(commit -> infoOf(commit, log))
+                .anyMatch(info -> info != null && info.isGenerated());
+    }
+
+    private static @Nullable CommitInfo infoOf(Commit commit, Log log) {
         Actions actions = log.actionsOf(commit);
-        CommitInfo info = actions == null ? null : actions.info();
+        return actions == null ? null : actions.info();
+    }
+
+    private static long timeOf(Commit commit, Log log) {
+        CommitInfo info = infoOf(commit, log);
         return orElse(
                 info == null ? UNKNOWN : info.timestamp(),
                 Struct.timeOrUnknown(commit.file().modifiedAt()));

@@ -22,7 +22,8 @@ public record DeltaColumn(
         @Nullable Boolean isNullable,
         @Nullable String comment,
         long fieldId,
-        String physicalName) {
+        String physicalName,
+        boolean isIdentity) {
 
     /** Ids and physical names count only while column mapping is on, as {@code isMapped} says. */
     public static List<DeltaColumn> parseSchema(String schemaString, boolean isMapped) {
@@ -38,7 +39,8 @@ public record DeltaColumn(
                     metadata == null ? null : metadata.text("comment"),
                     mapping == null ? UNKNOWN : mapping.count("delta.columnMapping.id"),
                     Objects.requireNonNullElse(
-                            mapping == null ? null : mapping.text("delta.columnMapping.physicalName"), name)));
+                            mapping == null ? null : mapping.text("delta.columnMapping.physicalName"), name),
+                    metadata != null && metadata.value("delta.identity.start") != null));
         }
         return columns;
     }
@@ -50,12 +52,13 @@ public record DeltaColumn(
                 in.readNullableFlag(),
                 in.readNullableText(),
                 in.readLong(),
-                in.readText());
+                in.readText(),
+                in.readFlag());
     }
 
     public void write(BinaryWriter out) {
         out.writeText(name).writeText(type).writeFlag(isNullable).writeText(comment);
-        out.writeLong(fieldId).writeText(physicalName);
+        out.writeLong(fieldId).writeText(physicalName).writeFlag(isIdentity);
     }
 
     private static StringBuilder appendType(StringBuilder text, @Nullable Object type) {

@@ -1,8 +1,6 @@
 package io.pqax.table.internal.delta;
 
-import static io.pqax.format.Unknown.UNKNOWN;
-
-import io.pqax.internal.facts.DeltaRetention;
+import io.pqax.format.fields.TableFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,11 +15,12 @@ public final class DeltaSettings {
         return !properties.getOrDefault("delta.columnMapping.mode", "none").equalsIgnoreCase("none");
     }
 
-    static boolean hasUniForm(Map<String, String> properties) {
+    /** Whether the table's writers also generate metadata of this format. */
+    static boolean hasUniForm(Map<String, String> properties, TableFormat format) {
         return properties
                 .getOrDefault("delta.universalFormat.enabledFormats", "")
                 .toLowerCase(Locale.ROOT)
-                .contains("iceberg");
+                .contains(format.label().toLowerCase(Locale.ROOT));
     }
 
     /** The columns that row tracking stores in data files. */
@@ -30,18 +29,5 @@ public final class DeltaSettings {
                 .map(column -> properties.get("delta.rowTracking.materialized" + column + "ColumnName"))
                 .filter(Objects::nonNull)
                 .toList();
-    }
-
-    /** The time before which VACUUM deletes; unknown if the retention is no interval. */
-    static long fileCutoff(Map<String, String> properties, long now) {
-        return before(now, DeltaRetention.fileRetention(properties));
-    }
-
-    static long logCutoff(Map<String, String> properties, long now) {
-        return before(now, DeltaRetention.logRetention(properties));
-    }
-
-    private static long before(long now, long retention) {
-        return retention == UNKNOWN ? UNKNOWN : now - retention;
     }
 }

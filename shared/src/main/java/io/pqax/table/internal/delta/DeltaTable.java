@@ -8,10 +8,15 @@ import io.pqax.format.fields.DeltaFields;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
+import io.pqax.internal.facts.DeltaRetention;
 import io.pqax.storage.Entry;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.ReadOptions;
+import io.pqax.table.internal.GeneratedMetadata;
+import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.StoredBytes;
+import io.pqax.table.internal.StoredBytes.Part;
 import io.pqax.table.internal.TableScan;
 import io.pqax.table.internal.delta.actions.Actions;
 import io.pqax.table.internal.delta.actions.Actions.Domain;
@@ -33,40 +38,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the newest version of a Delta table from its log. */
 public final class DeltaTable {
-    public static final String FORMAT = "Delta";
 
     private final TableScan scan;
-    private final Snapshot snapshot;
+    private final Snapshot snapshot = new Snapshot(TableFormat.DELTA);
     private final Log log;
     private final @Nullable Protocol protocol;
     private final @Nullable Metadata metadata;
     private final Map<String, String> properties;
     private final Map<String, Domain> domains = new TreeMap<>();
 
-    private DeltaTable(TableScan scan, Snapshot snapshot, Log log) {
+    private final long retention;
+
+    /** Null if the log lacks something that the live files depend on. */
+    private @Nullable Replay replay;
+
+    private DeltaTable(TableScan scan, Log log) {
         this.scan = scan;
-        this.snapshot = snapshot;
         this.log = log;
         this.protocol = newest(log, Actions::protocol);
         this.metadata = newest(log, Actions::metadata);
         this.properties = metadata == null ? Map.of() : metadata.properties();
+        this.retention = metadata == null ? UNKNOWN : DeltaRetention.fileRetention(properties);
         log.state().forEach(actions -> actions.domains().forEach(domains::putIfAbsent));
         domains.values().removeIf(Domain::isRemoved);
     }
 
     /** What is wrong with the log becomes the snapshot's issues. */
     public static Snapshot read(TableScan scan) {
-        Snapshot snapshot = new Snapshot(TableFormat.DELTA);
-        LogListing listing = new LogListing(scan.listing().below(DELTA_LOG));
-        if (listing.files().isEmpty()) {
-            snapshot.report(
-                    IssueCode.DELTA_LOG_MISSING,
-                    null,
-                    "The folder has no Delta log, or an empty one. If it is no table, move or exclude it.");
-        } else {
-            new DeltaTable(scan, snapshot, Log.read(scan, listing)).describe();
+        if (!scan.listing().below(DELTA_LOG).isEmpty()) {
+            DeltaTable table = open(scan);
+            return table.finish(table.hasUniForm() || GeneratedMetadata.isOneLakes(scan, MetadataFolders.ICEBERG));
         }
+        Snapshot snapshot = new Snapshot(TableFormat.DELTA);
+        snapshot.report(
+                IssueCode.DELTA_LOG_MISSING,
+                null,
+                "The folder has no Delta log, or an empty one. If it is no table, move or exclude it.");
+        StoredBytes.leaveUnexplained(scan.listing(), snapshot);
         return snapshot;
+    }
+
+    /** Reads and replays a log that has files. One of the {@code finish} methods then gives the snapshot. */
+    public static DeltaTable open(TableScan scan) {
+        DeltaTable table = new DeltaTable(
+                scan, Log.read(scan, new LogListing(scan.listing().below(DELTA_LOG))));
+        table.describe();
+        return table;
     }
 
     /**
@@ -87,13 +104,13 @@ public final class DeltaTable {
         }
         Snapshot snapshot = new Snapshot(TableFormat.DELTA);
         Protocol protocol = parsed.protocol();
-        snapshot.table().set(TableFields.DELTA, protocol == null ? null : protocol.members());
+        snapshot.table().set(TableFields.DELTA, protocol == null ? null : protocol.sharedMembers());
         TableLayout layout = new TableLayout(snapshot, parsed.metadata());
         for (byte[] batch : parsed.batches()) {
             for (FileAction action : FileBatch.decode(batch)) {
                 if (action instanceof AddFile add) {
                     String path = Uris.decode(add.path());
-                    layout.add(add, path, path, false);
+                    layout.add(add, path, path, false, add.size());
                 }
             }
         }
@@ -103,7 +120,8 @@ public final class DeltaTable {
 
     /** The time before which VACUUM deletes; unknown if the retention among the properties is no interval. */
     public static long fileCutoff(Map<String, String> properties, long now) {
-        return DeltaSettings.fileCutoff(properties, now);
+        long retention = DeltaRetention.fileRetention(properties);
+        return isKnown(retention) ? now - retention : UNKNOWN;
     }
 
     /** Whether we can tell the live files of a table with this protocol. */
@@ -121,24 +139,89 @@ public final class DeltaTable {
         return null;
     }
 
+    /** Whether a converter wrote the log, over the files of another format. */
+    public boolean isGenerated() {
+        return GeneratedMetadata.isSignedByXTable(properties.keySet())
+                || GeneratedMetadata.isOneLakes(scan, DELTA_LOG)
+                || CommitHistory.hasGeneratedCommit(log);
+    }
+
+    public boolean hasUniForm() {
+        return DeltaSettings.hasUniForm(properties, TableFormat.ICEBERG);
+    }
+
+    /** The time of the newest commit; unknown if it is gone. */
+    public long updatedAt() {
+        return snapshot.table().getLong(TableFields.SNAPSHOT_TIMESTAMP);
+    }
+
+    /** Whether the log names this file of the folder, as live or as removed. True if the log cannot tell. */
+    public boolean hasLogged(String path) {
+        int position = scan.listing().indexOf(path);
+        return replay == null || position < 0 || replay.isNamed(position);
+    }
+
+    /** When the newest data file that the log does not name was written; unknown if there is none. */
+    public long newestUnloggedFileAt() {
+        TableFolders folders = folders(true);
+        return scan.listing().files().stream()
+                .filter(file ->
+                        !hasLogged(file.path()) && !folders.isLog(file.path()) && folders.isPlaceOfData(file.path()))
+                .mapToLong(Entry::modifiedAt)
+                .max()
+                .orElse(UNKNOWN);
+    }
+
+    /** Any Iceberg metadata in the folder counts as somebody else's. */
+    public Snapshot finish() {
+        return finish(false);
+    }
+
+    public Snapshot finishBesideGeneratedIceberg() {
+        return finish(true);
+    }
+
     private void describe() {
         snapshot.issues().addAll(log.issues());
         CommitHistory.record(log, snapshot);
         snapshot.table().set(TableFields.DELTA, deltaMembers());
         TableLayout layout = new TableLayout(snapshot, metadata);
-        TableFolders folders = new TableFolders(
-                scan.store().location(),
-                scan.listing(),
-                metadata == null ? List.of() : metadata.partitionColumns(),
-                DeltaSettings.hasUniForm(properties));
-        measureLog(folders);
+        measureLog();
         Domain clustering = domains.get(Actions.CLUSTERING_DOMAIN);
         if (clustering != null && clustering.clusteringColumns() != null) {
             layout.setClusteringColumns(clustering.clusteringColumns());
         }
         if (log.isWhole()) {
-            findFiles(layout, folders);
+            replay = findFiles(layout);
         }
+        snapshot.table().set(TableFields.LAST_WRITE_AT, CommitHistory.lastWrite(log, snapshot));
+    }
+
+    private Snapshot finish(boolean hasGeneratedIceberg) {
+        boolean isView = isGenerated()
+                || (GeneratedMetadata.mayHaveUnreadOriginal(scan.listing())
+                        && !DeltaSettings.hasUniForm(properties, TableFormat.HUDI));
+        snapshot.table().set(TableFields.IS_GENERATED_VIEW, isView);
+        TableFolders folders = folders(hasGeneratedIceberg);
+        boolean isCurrent = replay != null && checkCurrent();
+        if (replay != null && scan.listing().isComplete()) {
+            // A view knows only some of its original's files, so the others are not dead.
+            new DeltaStoredFiles(scan, snapshot, replay, folders, retention)
+                    .record(isCurrent, protocol != null && !log.endsBeforeHint() && !isView);
+        } else {
+            List<Entry> files = scan.listing().files();
+            StoredBytes.split(
+                    scan.listing(),
+                    snapshot,
+                    StoredBytes.LOG_ONLY,
+                    position -> folders.isLog(files.get(position).path()) ? Part.LOG : Part.UNEXPLAINED);
+        }
+        return snapshot;
+    }
+
+    private TableFolders folders(boolean hasGeneratedIceberg) {
+        return new TableFolders(
+                scan.listing(), metadata == null ? List.of() : metadata.partitionColumns(), hasGeneratedIceberg);
     }
 
     private Map<String, Object> deltaMembers() {
@@ -155,32 +238,37 @@ public final class DeltaTable {
         return members;
     }
 
-    private void measureLog(TableFolders folders) {
+    private void measureLog() {
         LogListing listing = log.listing();
         snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, listing.metadataFiles());
-        snapshot.table()
-                .set(
-                        TableFields.LOG_SIZE,
-                        Entry.totalSize(listing.files()) + Entry.totalSize(folders.icebergMetadata()));
-        long cutoff = metadata == null ? UNKNOWN : DeltaSettings.logCutoff(properties, scan.listedAt());
-        if (isKnown(cutoff) && log.isWhole()) {
-            snapshot.table().set(TableFields.EXPIRED_LOG_SIZE, listing.sizeBefore(log.baseVersion(), cutoff));
+        long logRetention = metadata == null ? UNKNOWN : DeltaRetention.logRetention(properties);
+        if (!isKnown(logRetention) || !log.isWhole()) {
+            return;
         }
+        long expiredSize = 0;
+        for (Entry file : listing.before(log.baseVersion())) {
+            long expiresAt = StoredBytes.agedAt(file.modifiedAt(), logRetention);
+            if (expiresAt > scan.listedAt()) {
+                snapshot.changesAt(expiresAt);
+            } else {
+                expiredSize += file.size();
+            }
+        }
+        snapshot.table().set(TableFields.EXPIRED_LOG_SIZE, expiredSize);
     }
 
-    private void findFiles(TableLayout layout, TableFolders folders) {
-        long cutoff = metadata == null ? UNKNOWN : DeltaSettings.fileCutoff(properties, scan.listedAt());
-        Replay replay = new Replay(scan, snapshot, layout, cutoff);
-        replay.run(log.state());
+    private Replay findFiles(TableLayout layout) {
+        long cutoff = isKnown(retention) ? scan.listedAt() - retention : UNKNOWN;
+        Replay files = new Replay(scan, snapshot, layout, cutoff);
+        files.run(log.state());
+        snapshot.outsideFiles().addAll(files.outsidePathsBesidesData());
         snapshot.table()
                 .set(TableFields.RETENTION_CUTOFF, Struct.timeOrUnknown(cutoff))
-                .set(TableFields.OUTSIDE_FILE_COUNT, replay.outsideDataCount());
-        snapshot.outsideFiles().addAll(replay.outsideVectorFiles());
-        boolean isCurrent = checkCurrent();
-        if (scan.listing().isComplete()) {
-            new DeltaStoredFiles(scan.listing().files(), replay, folders, cutoff)
-                    .record(snapshot, isCurrent, protocol != null && !log.endsBeforeHint());
-        }
+                .set(TableFields.OUTSIDE_FILE_COUNT, files.outsideDataCount())
+                .set(
+                        TableFields.RETAINED_OUTSIDE_FILE_COUNT,
+                        files.outsideDataCount() + snapshot.outsideFiles().size());
+        return files;
     }
 
     /** Reports what the log lacks, and returns whether the files found are surely those of the newest version. */

@@ -187,12 +187,14 @@ final class Log {
                     .values()
                     .forEach(commit -> parsed.remove(commit.file()));
         }
-        report(
+        issues.add(new Issue(
                 IssueCode.DELTA_CHECKPOINT_NOT_READ,
+                null,
                 "The checkpoint of version " + newest + " was not read. " + firstFailure.getMessage()
                         + (base == null
                                 ? " The table's files are unknown until a writer makes a new checkpoint."
-                                : " The state comes from older files of the log."));
+                                : " The state comes from older files of the log."),
+                firstFailure instanceof StorageException storage && storage.isPassing()));
         return base;
     }
 
@@ -257,10 +259,11 @@ final class Log {
     private void reportCommit(Commit commit) {
         RuntimeException failure = failures.get(commit.file());
         if (failure != null) {
-            issues.add(new Issue(
-                    Issue.unlessDenied(IssueCode.DELTA_COMMIT_NOT_READ, failure),
+            issues.add(Issue.of(
+                    IssueCode.DELTA_COMMIT_NOT_READ,
                     commit.file().path(),
-                    "Commit " + commit.version() + " was not read. " + failure.getMessage()));
+                    "Commit " + commit.version() + " was not read.",
+                    failure));
         }
     }
 

@@ -145,16 +145,14 @@ final class LogListing {
         return sidecars.get(name);
     }
 
-    /** The bytes of the files that belong to versions before {@code number} and were written before {@code time}. */
-    long sizeBefore(long number, long time) {
-        long size = 0;
-        for (Entry file : metadataFiles) {
-            Matcher match = VERSIONED.matcher(file.name());
-            if (file.modifiedAt() < time && match.matches() && Long.parseLong(match.group(1)) < number) {
-                size += file.size();
-            }
-        }
-        return size;
+    /** The files that belong to versions before this one. */
+    List<Entry> before(long number) {
+        return metadataFiles.stream()
+                .filter(file -> {
+                    Matcher match = VERSIONED.matcher(file.name());
+                    return match.matches() && Long.parseLong(match.group(1)) < number;
+                })
+                .toList();
     }
 
     /**

@@ -5,37 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
+import io.pqax.internal.Memory;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
+import io.pqax.table.internal.RangeStream;
 import io.pqax.table.internal.TableScan;
 import io.pqax.table.internal.delta.actions.Actions;
 import io.pqax.table.internal.delta.actions.JsonLogFile;
 import io.pqax.table.internal.delta.actions.JsonStruct;
 import io.pqax.table.internal.delta.actions.LogException;
 import io.pqax.table.internal.delta.actions.LogJson;
-import io.pqax.table.internal.delta.actions.RangeStream;
 import io.pqax.table.internal.delta.checkpoint.ParquetLogFile;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one log, through the cache. Safe for many threads. */
 final class LogReader {
     // The numbers change with the compact form, or with what goes into it.
-    private static final String ALL_ACTIONS = "delta-actions-1/";
-    private static final String ONLY_INFO = "delta-info-1/";
+    private static final String ALL_ACTIONS = "delta-actions-2/";
+    private static final String ONLY_INFO = "delta-info-2/";
     private static final String HINT = "delta-hint-1";
 
     /** Most writers put {@code commitInfo} first, so the history seldom needs more of a commit. */
     private static final int INFO_WINDOW = 256 << 10;
-
-    /** Storage outruns the parsers, so all tables together hold only this many bytes that wait to be parsed. */
-    private static final Semaphore UNPARSED_BYTES = new Semaphore(48 << 20);
 
     private final TableScan scan;
     private final ParseCache cache;
@@ -106,14 +103,9 @@ final class LogReader {
 
     /** Every result passes through its compact form, so a cached one cannot differ. */
     private Actions parseAndKeep(String parser, Entry file, int window, Supplier<Actions> parse) {
-        int bytes = (int) Math.min(file.size(), window);
-        List<byte[]> pieces;
-        UNPARSED_BYTES.acquireUninterruptibly(bytes);
-        try {
-            pieces = parse.get().encode();
-        } finally {
-            UNPARSED_BYTES.release(bytes);
-        }
+        // Storage is faster than the parsers, so the bytes that wait to be parsed need a bound.
+        List<byte[]> pieces = Memory.forBuffer(
+                Math.min(file.size(), window), () -> parse.get().encode());
         for (int piece = 0; cache.isOn() && piece < pieces.size(); piece++) {
             cache.keep(parser + piece, file, pieces.get(piece));
         }

@@ -1,11 +1,14 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.format.Unknown.UNKNOWN;
+
 import io.pqax.table.internal.Listing;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Numbers the files that a log names, whatever their spelling, so that a fact about each takes one bit. A listed file
@@ -47,6 +50,11 @@ final class PathIndex {
         return isListed(id) ? listing.files().get(id).path() : others.get(id - listed);
     }
 
+    /** The size in the listing; unknown if the file is not there. */
+    long storedSize(int id) {
+        return isListed(id) ? listing.files().get(id).size() : UNKNOWN;
+    }
+
     boolean isListed(int id) {
         return id < listed;
     }
@@ -55,7 +63,7 @@ final class PathIndex {
         return outside.get(id);
     }
 
-    List<String> outsidePaths() {
-        return outside.stream().mapToObj(this::path).toList();
+    IntStream outsideIds() {
+        return outside.stream();
     }
 }

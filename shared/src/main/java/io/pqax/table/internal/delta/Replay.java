@@ -41,7 +41,10 @@ final class Replay {
     private final Map<Integer, Tombstone> tombstones = new HashMap<>();
     private final BitSet liveData = new BitSet();
     private final BitSet liveVectors = new BitSet();
-    private final BitSet retained = new BitSet();
+    /** For each file that a tombstone within the retention names, or whose vector it names: the latest removal. */
+    private final Map<Integer, Long> retained = new HashMap<>();
+
+    private final BitSet named = new BitSet();
     private final BitSet missing = new BitSet();
     private boolean isConsistent = true;
 
@@ -77,7 +80,12 @@ final class Replay {
     private void apply(FileAction action) {
         String loggedPath = Uris.decode(action.path());
         int id = paths.idOf(loggedPath);
+        named.set(id);
         DeletionVector vector = action.vector();
+        if (vector != null && vector.isAtAbsolutePath()) {
+            // A clone's older versions need the source's vectors, whenever they were replaced.
+            vectorFileOf(action);
+        }
         boolean decides =
                 vector == null ? !decidedWithoutVector.get(id) : decidedWithVector.add(id + " " + vector.id());
         if (vector == null) {
@@ -91,11 +99,7 @@ final class Replay {
             layout.checkStats(add);
         }
         if (decides && action instanceof RemoveFile remove) {
-            tombstones.putIfAbsent(id, new Tombstone());
-            if (remove.removedAt() >= cutoff) {
-                retained.set(id);
-                markVectorFile(action, retained);
-            }
+            addTombstone(id, remove);
         }
         // Older actions fill in what the deciding remove left out.
         Tombstone tombstone = tombstones.get(id);
@@ -107,19 +111,40 @@ final class Replay {
         }
     }
 
+    private void addTombstone(int id, RemoveFile remove) {
+        tombstones.putIfAbsent(id, new Tombstone());
+        if (remove.removedAt() >= cutoff) {
+            retained.merge(id, remove.removedAt(), Math::max);
+            int vectorFile = vectorFileOf(remove);
+            if (vectorFile >= 0) {
+                retained.merge(vectorFile, remove.removedAt(), Math::max);
+            }
+        }
+    }
+
     private void addLive(int id, String loggedPath, AddFile add) {
         String path = paths.path(id);
-        int vectorFile = markVectorFile(add, liveVectors);
+        int vectorFile = vectorFileOf(add);
+        if (vectorFile >= 0) {
+            liveVectors.set(vectorFile);
+        }
         if (liveData.get(id)) {
             reportInconsistent(id, "The log has two live entries for this file. The newer one is counted.");
             return;
         }
         liveData.set(id);
-        layout.add(add, path, loggedPath.equals(path) ? path : loggedPath, paths.isOutside(id));
+        layout.add(
+                add,
+                path,
+                loggedPath.equals(path) ? path : loggedPath,
+                paths.isOutside(id),
+                orElse(paths.storedSize(id), add.size()));
         // A listing takes time, and may have passed a folder before a file was written into it.
         if (add.modifiedAt() < listedAt) {
             markIfMissing(id);
             markIfMissing(vectorFile);
+        } else {
+            snapshot.changesAt(add.modifiedAt() + 1);
         }
     }
 
@@ -130,7 +155,7 @@ final class Replay {
     }
 
     /** Returns the id of the file that holds the action's vector; negative if there is none. */
-    private int markVectorFile(FileAction action, BitSet marks) {
+    private int vectorFileOf(FileAction action) {
         DeletionVector vector = action.vector();
         if (vector == null || vector.isInline()) {
             return -1;
@@ -141,9 +166,7 @@ final class Replay {
                     paths.idOf(Uris.decode(action.path())), "This file's deletion vector names no valid place.");
             return -1;
         }
-        int id = paths.idOf(file);
-        marks.set(id);
-        return id;
+        return paths.idOf(file);
     }
 
     private void reportInconsistent(int id, String cause) {
@@ -180,9 +203,14 @@ final class Replay {
         return liveData.get(position) || liveVectors.get(position);
     }
 
-    /** Whether a tombstone within the retention names the file, or a vector in it. */
-    boolean isRetained(int position) {
-        return retained.get(position);
+    /** When the file, or a vector in it, was last removed; unknown unless that is within the retention. */
+    long retainedSince(int position) {
+        return retained.getOrDefault(position, UNKNOWN);
+    }
+
+    /** Whether any action that was replayed names the file. */
+    boolean isNamed(int position) {
+        return named.get(position) || liveVectors.get(position) || retained.containsKey(position);
     }
 
     boolean hasTombstone(int position) {
@@ -202,16 +230,16 @@ final class Replay {
         return liveData.stream().filter(paths::isOutside).count();
     }
 
-    /** The absolute paths of the files elsewhere that hold the vectors of live files. */
-    List<String> outsideVectorFiles() {
-        return liveVectors.stream()
-                .filter(paths::isOutside)
-                .mapToObj(paths::path)
-                .toList();
+    /** Every path outside the table that the log names, in any version. */
+    List<String> outsidePaths() {
+        return paths.outsideIds().mapToObj(paths::path).toList();
     }
 
-    /** Every path outside the table that the log names. */
-    List<String> outsidePaths() {
-        return paths.outsidePaths();
+    /** The same, less the live data files. */
+    List<String> outsidePathsBesidesData() {
+        return paths.outsideIds()
+                .filter(id -> !liveData.get(id))
+                .mapToObj(paths::path)
+                .toList();
     }
 }

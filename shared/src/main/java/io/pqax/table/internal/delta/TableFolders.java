@@ -1,84 +1,92 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
+
+import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.MetadataFolders;
-import java.util.HashSet;
+import io.pqax.table.internal.parquet.ParquetProbe;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tells what a stored file is from its path: hidden from VACUUM, somebody else's, or the table's own. */
+/** Tells what a stored file is from its path: metadata, hidden from VACUUM, somebody else's, or the table's own. */
 final class TableFolders {
     private static final String CHANGE_DATA = "_change_data";
     private static final String INDEXES = "_delta_index";
 
     /** Where writers put data: folders of change data, of a short random prefix, and of partitions. */
-    private static final Pattern OWN_FILE = Pattern.compile("(_change_data/)?([0-9A-Za-z]{1,4}/)?([^/=]++=[^/]*+/)*+"
-            + "(deletion_vector_[^/]*\\.bin|[^/]*\\.(?i:parquet))|(.*/)?_delta_index/.*");
+    private static final Pattern OWN_FOLDER =
+            Pattern.compile("(_change_data/)?([0-9A-Za-z]{1,4}/)?([^/=]++=[^/]*+/)*+[^/]*+");
+
+    private static final Pattern VECTOR_FILE = Pattern.compile("deletion_vector_.*\\.bin");
 
     private final Listing listing;
     private final List<String> partitionColumns;
-    private final Set<String> shortcuts;
     private final Set<String> nestedTables;
-    private final boolean hasIcebergMetadata;
-    private final boolean hidesIcebergMetadata;
+    private final boolean hasGeneratedIceberg;
 
-    TableFolders(String location, Listing listing, List<String> partitionColumns, boolean hasUniForm) {
+    /** @param hasGeneratedIceberg whether the {@code metadata} folder only mirrors the log */
+    TableFolders(Listing listing, List<String> partitionColumns, boolean hasGeneratedIceberg) {
         this.listing = listing;
         this.partitionColumns = partitionColumns;
-        this.shortcuts = new HashSet<>(listing.shortcuts());
         this.nestedTables = listing.nestedTables();
-        this.hasIcebergMetadata = hasUniForm
-                || listing.below(MetadataFolders.ICEBERG).stream()
-                        .anyMatch(file -> MetadataFolders.isIcebergMetadataFile(file.path()));
-        // OneLake shows generated Iceberg metadata in the folders of Delta tables, without any property.
-        this.hidesIcebergMetadata = hasUniForm || (hasIcebergMetadata && location.contains(".fabric.microsoft.com/"));
+        this.hasGeneratedIceberg = hasGeneratedIceberg;
     }
 
-    /** The files of the Iceberg metadata that mirrors the log. */
-    List<Entry> icebergMetadata() {
-        return hidesIcebergMetadata ? listing.below(MetadataFolders.ICEBERG) : List.of();
+    /** Whether the file is in the log, or in the Iceberg metadata that mirrors it. */
+    boolean isLog(String path) {
+        return path.startsWith(DELTA_LOG + "/") || (hasGeneratedIceberg && isInIcebergFolder(path));
     }
 
-    boolean isBehindShortcut(String path) {
-        return Listing.isBelowAny(shortcuts, path);
-    }
-
-    int shortcutCount() {
-        return shortcuts.size();
+    /** The shortcuts through which VACUUM would list, and delete at their targets. */
+    long shortcutCount() {
+        return listing.shortcuts().stream().filter(path -> !isLog(path + "/")).count();
     }
 
     /** Whether VACUUM passes over the file, for its own name or that of a folder. */
     boolean isHiddenFromVacuum(String path) {
         for (String name : path.split("/", -1)) {
-            if ((isHidden(name) && !name.startsWith(CHANGE_DATA) && !name.startsWith(INDEXES))
-                    || (hidesIcebergMetadata && name.equals(MetadataFolders.ICEBERG))) {
+            if (isHidden(name) && !name.startsWith(CHANGE_DATA) && !name.startsWith(INDEXES)) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Whether a file that is not live counts as unreferenced. */
-    boolean isDataFile(String path) {
+    /** Whether a Parquet file here that is not live counts as unreferenced. */
+    boolean isPlaceOfData(String path) {
         for (String name : path.split("/", -1)) {
             if (isHidden(name)) {
                 return false;
             }
         }
-        return path.toLowerCase(Locale.ROOT).endsWith(".parquet") && !isOtherTables(path);
+        return !isOtherTables(path);
     }
 
-    /** Whether no writer of this table would have put the file there. */
-    boolean looksForeign(String path) {
-        return isOtherTables(path) || !OWN_FILE.matcher(path).matches();
+    /** Whether a writer of this table would put a file in that folder. */
+    boolean isInOwnFolder(String path) {
+        return !isOtherTables(path) && OWN_FOLDER.matcher(path).matches();
+    }
+
+    /** Whether the path alone shows that a writer of this table made the file. */
+    boolean looksOwn(Entry file) {
+        if (("/" + file.path()).contains("/" + INDEXES + "/")) {
+            return !isOtherTables(file.path());
+        }
+        return isInOwnFolder(file.path())
+                && (ParquetProbe.hasParquetSuffix(file.name())
+                        || VECTOR_FILE.matcher(file.name()).matches());
     }
 
     private boolean isOtherTables(String path) {
         return Listing.isBelowAny(nestedTables, path)
-                || (hasIcebergMetadata && path.startsWith(MetadataFolders.ICEBERG + "/"));
+                || (isInIcebergFolder(path) && listing.ownFormats().contains(TableFormat.ICEBERG));
+    }
+
+    private static boolean isInIcebergFolder(String path) {
+        return path.startsWith(MetadataFolders.ICEBERG + "/");
     }
 
     private boolean isHidden(String name) {

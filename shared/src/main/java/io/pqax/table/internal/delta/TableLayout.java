@@ -75,6 +75,10 @@ final class TableLayout {
         snapshot.hiddenColumns().addAll(DeltaSettings.rowTrackingColumns(metadata.properties()));
         if (metadata.schemaProblem() == null) {
             snapshot.setColumns(Snapshot.Columns.DECLARED);
+            snapshot.table()
+                    .set(
+                            TableFields.HAS_IDENTITY_COLUMN,
+                            metadata.columns().stream().anyMatch(DeltaColumn::isIdentity));
         } else {
             snapshot.report(
                     IssueCode.DELTA_SCHEMA_NOT_PARSED,
@@ -141,7 +145,7 @@ final class TableLayout {
     }
 
     /** Adds a live file. The other parameters are those of {@link DataFile}. */
-    void add(AddFile add, String path, String loggedPath, boolean isOutside) {
+    void add(AddFile add, String path, String loggedPath, boolean isOutside, long storedSize) {
         checkStats(add);
         countNulls(add.stats());
         DeletionVector vector = add.vector();
@@ -152,6 +156,7 @@ final class TableLayout {
                 isOutside,
                 null,
                 add.size(),
+                storedSize,
                 add.modifiedAt(),
                 add.stats().rowCount(),
                 vector == null ? 0 : vector.cardinality(),

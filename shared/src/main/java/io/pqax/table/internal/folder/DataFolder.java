@@ -4,16 +4,24 @@ import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
+import io.pqax.table.internal.Listing;
+import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Partition;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.StoredBytes;
+import io.pqax.table.internal.StoredBytes.Part;
 import io.pqax.table.internal.TableScan;
 import io.pqax.table.internal.parquet.FooterException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
@@ -22,21 +30,57 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that is nothing but the data files in a folder, whatever their format. */
 public final class DataFolder {
-    /** A folder in which this many of the newest files fail is not worth a request for each of the others in turn. */
+    /** If this many of the newest files are unreadable, the older ones are not tried. */
     private static final int MAX_SCHEMA_ATTEMPTS = 10;
 
-    private final String format;
-    private final List<Entry> oldestFirst = new ArrayList<>();
+    private final TableScan scan;
+    private final Listing listing;
+    private final TableFormat format;
+    private final List<Entry> oldestFirst;
+    private final List<Entry> uncommitted = new ArrayList<>();
     private final List<Entry> otherFiles = new ArrayList<>();
 
-    DataFolder(TableScan scan, String format, Predicate<String> isDataFile) {
+    /** @param isCommitted whether the writer's commit protocol, if it has one, counts a data file */
+    DataFolder(TableScan scan, TableFormat format, Predicate<Entry> isData, Predicate<Entry> isCommitted) {
+        this.scan = scan;
+        this.listing = scan.listing();
         this.format = format;
-        for (Entry file : scan.listing().files()) {
-            if (isVisible(file.name()) && !isInHiddenFolder(file.path())) {
-                (isDataFile.test(file.name()) ? oldestFirst : otherFiles).add(file);
+        this.oldestFirst = new ArrayList<>();
+        for (Entry file : visibleFiles(listing)) {
+            if (!isData.test(file)) {
+                otherFiles.add(file);
+            } else if (isCommitted.test(file)) {
+                oldestFirst.add(file);
+            } else {
+                uncommitted.add(file);
             }
         }
         oldestFirst.sort(Comparator.comparingLong(Entry::modifiedAt).thenComparing(Entry::path));
+    }
+
+    /** The files that an engine would read as part of this folder, less those of any table inside it. */
+    static List<Entry> visibleFiles(Listing listing) {
+        Set<String> nested = listing.nestedTables();
+        return listing.files().stream()
+                .filter(file -> isVisible(file.name()) && !isInHiddenFolder(file.path()))
+                .filter(file -> !Listing.isBelowAny(nested, file.path()) && !listing.isBehindShortcut(file.path()))
+                .toList();
+    }
+
+    /** Unknown if there is no file. */
+    static long newestTime(List<Entry> files) {
+        return files.stream()
+                .mapToLong(Entry::modifiedAt)
+                .filter(Timestamps::fits)
+                .max()
+                .orElse(UNKNOWN);
+    }
+
+    /** The part of a file that is not live. */
+    static Part partOfOther(Entry file) {
+        return file.path().startsWith(MetadataFolders.SPARK_SINK + "/") || DatabricksCommits.isMarker(file.name())
+                ? Part.LOG
+                : Part.OTHER;
     }
 
     /** Whether engines pass over a folder of this name. As in Spark, a partition's may start with an underscore. */
@@ -49,9 +93,8 @@ public final class DataFolder {
         return name.indexOf('=') > 0;
     }
 
-    static boolean isVisibleFile(String name, String extension) {
-        return isVisible(name)
-                && name.regionMatches(true, name.length() - extension.length(), extension, 0, extension.length());
+    boolean hasNoDataFile() {
+        return oldestFirst.isEmpty() && uncommitted.isEmpty();
     }
 
     List<Entry> oldestFirst() {
@@ -60,8 +103,9 @@ public final class DataFolder {
 
     /** The footer of the newest file that has a readable one. */
     <T> @Nullable T readNewest(Function<Entry, T> reader, Consumer<Issue> failures) {
-        for (int age = 1; age <= Math.min(oldestFirst.size(), MAX_SCHEMA_ATTEMPTS); age++) {
-            Entry file = oldestFirst.get(oldestFirst.size() - age);
+        List<Entry> files = oldestFirst.stream().filter(scan::mayOpen).toList();
+        for (int age = 1; age <= Math.min(files.size(), MAX_SCHEMA_ATTEMPTS); age++) {
+            Entry file = files.get(files.size() - age);
             try {
                 return reader.apply(file);
             } catch (FooterException failure) {
@@ -85,7 +129,8 @@ public final class DataFolder {
                     file.path(),
                     file.path(),
                     /* isOutside= */ false,
-                    format,
+                    format.label(),
+                    file.size(),
                     file.size(),
                     file.modifiedAt(),
                     rowCounts.applyAsLong(index),
@@ -98,21 +143,30 @@ public final class DataFolder {
         }
         snapshot.setFiles(files);
         reportOtherFiles(snapshot);
-        snapshot.table().set(TableFields.UNREFERENCED_FILE_COUNT, 0).set(TableFields.UNREFERENCED_FILE_SIZE, 0);
+        snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, uncommitted);
+        snapshot.table().set(TableFields.LAST_WRITE_AT, newestTime(oldestFirst));
+        BitSet live = new BitSet();
+        oldestFirst.forEach(file -> live.set(listing.indexOf(file.path())));
+        StoredBytes.split(
+                listing,
+                snapshot,
+                StoredBytes.ALL,
+                position -> live.get(position)
+                        ? Part.LIVE
+                        : partOfOther(listing.files().get(position)));
     }
 
     private void reportOtherFiles(Snapshot snapshot) {
         if (!otherFiles.isEmpty()) {
             snapshot.report(
                     IssueCode.FORMAT_UNKNOWN,
-                    otherFiles.get(0).path(),
-                    "Files not named as " + format + " files are not counted: " + otherFiles.size() + " of "
-                            + Entry.totalSize(otherFiles) + " bytes in all, this being the"
-                            + " first. Rename them, or move them out of the table.");
+                    null,
+                    "Files that are not " + format.label() + " count as the folder's other bytes: " + otherFiles.size()
+                            + " of " + Entry.totalSize(otherFiles) + " bytes in all. Move them out of the table.");
         }
     }
 
-    private static boolean isVisible(String fileName) {
+    static boolean isVisible(String fileName) {
         return !fileName.startsWith(".") && !fileName.startsWith("_");
     }
 

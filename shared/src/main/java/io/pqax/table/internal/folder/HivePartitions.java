@@ -20,10 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds partitions in the {@code column=value} folders of paths, and writes their specs and columns into a snapshot.
+ * Plain folders above those, as in {@code 2026/05/30}, are values without a column.
  * Where paths disagree on the columns, each layout is a spec of its own, and that of the newest file is the default.
  */
 final class HivePartitions {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+
+    /** With its depth, names the field of a folder that is only a value, such as a date. No column's name has it. */
+    private static final String BARE_LEVEL = "folder/";
 
     private final Snapshot snapshot;
     private final Map<String, Partition> byFolder = new HashMap<>();
@@ -43,7 +47,7 @@ final class HivePartitions {
             String folder = path.substring(0, path.lastIndexOf('/') + 1);
             partitions.set(index, byFolder.computeIfAbsent(folder, unused -> parse(folder, path)));
         }
-        if (columns.isEmpty()) {
+        if (specs.keySet().stream().allMatch(List::isEmpty)) {
             Collections.fill(partitions, null);
         } else {
             addSpecs(addColumns());
@@ -54,8 +58,12 @@ final class HivePartitions {
     private Partition parse(String folder, String path) {
         List<String> names = new ArrayList<>();
         List<@Nullable String> values = new ArrayList<>();
+        int bareLevels = 0;
         for (String segment : folder.split("/", -1)) {
-            if (DataFolder.isPartitionFolder(segment)) {
+            if (!segment.isEmpty() && names.size() == bareLevels && !DataFolder.isPartitionFolder(segment)) {
+                names.add(BARE_LEVEL + ++bareLevels);
+                values.add(segment);
+            } else if (DataFolder.isPartitionFolder(segment)) {
                 int equals = segment.indexOf('=');
                 String name = Uris.decode(segment.substring(0, equals));
                 String text = segment.substring(equals + 1);
@@ -72,7 +80,10 @@ final class HivePartitions {
 
     private long addLayout(List<String> names, String path) {
 
-        if (!specs.isEmpty() || Set.copyOf(names).size() < names.size()) {
+        List<String> named = columnsOf(names);
+        boolean isOtherLayout =
+                specs.keySet().stream().noneMatch(known -> columnsOf(known).equals(named));
+        if (isOtherLayout && (!specs.isEmpty() || Set.copyOf(named).size() < named.size())) {
             snapshot.report(
                     IssueCode.PARTITION_FOLDERS_CONFLICT,
                     path,
@@ -83,6 +94,10 @@ final class HivePartitions {
         }
         specs.put(names, specs.size() + 1L);
         return specs.size();
+    }
+
+    private static List<String> columnsOf(List<String> fields) {
+        return fields.stream().filter(name -> !name.startsWith(BARE_LEVEL)).toList();
     }
 
     /** Some writers also store a partition column in the files, which then give its type. Returns ids by name. */
@@ -107,13 +122,14 @@ final class HivePartitions {
         specs.forEach((names, spec) -> {
             snapshot.addChild(PartitionSpecFields.SCHEMA).set(PartitionSpecFields.IS_DEFAULT, spec == 1);
             for (int position = 0; position < names.size(); position++) {
+                Long column = columnIds.get(names.get(position));
                 snapshot.rows()
                         .add(PartitionFieldFields.SCHEMA)
                         .set(PartitionFieldFields.PARTITION_SPEC, spec.longValue())
                         .set(PartitionFieldFields.POSITION, position)
                         .set(PartitionFieldFields.NAME, names.get(position))
                         .set(PartitionFieldFields.TRANSFORM, "identity")
-                        .set(PartitionFieldFields.SOURCE_COLUMNS, List.of(columnIds.get(names.get(position))));
+                        .set(PartitionFieldFields.SOURCE_COLUMNS, column == null ? null : List.of(column));
             }
         });
     }

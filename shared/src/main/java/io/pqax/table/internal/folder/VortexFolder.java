@@ -16,12 +16,12 @@ import io.pqax.table.internal.vortex.VortexFooter;
 import io.pqax.table.internal.vortex.VortexReader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A folder of Vortex files, plain or partitioned in Hive's way. Its snapshot comes with the totals of its footers. */
 public final class VortexFolder {
-    public static final String FORMAT = "Vortex";
 
     private final TableScan scan;
     private final Snapshot snapshot = new Snapshot(TableFormat.VORTEX);
@@ -30,12 +30,12 @@ public final class VortexFolder {
 
     private VortexFolder(TableScan scan) {
         this.scan = scan;
-        this.folder = new DataFolder(scan, FORMAT, VortexFolder::isDataFile);
+        this.folder = new DataFolder(scan, TableFormat.VORTEX, file -> isDataFile(file.name()), file -> true);
         this.reader = new VortexReader(scan.store(), scan.cache());
     }
 
     public static boolean isDataFile(String name) {
-        return DataFolder.isVisibleFile(name, ".vortex");
+        return DataFolder.isVisible(name) && name.toLowerCase(Locale.ROOT).endsWith(".vortex");
     }
 
     public static Snapshot read(TableScan scan) {
@@ -67,6 +67,9 @@ public final class VortexFolder {
         VortexTotals totals = new VortexTotals();
         scan.workers().forEach(sample.size(), step -> {
             int index = sample.get(step);
+            if (!scan.mayOpen(files.get(index))) {
+                return;
+            }
             try {
                 VortexFooter footer = reader.read(files.get(index));
                 rowCounts[index] = footer.rowCount();

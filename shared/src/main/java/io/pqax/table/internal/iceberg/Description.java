@@ -5,6 +5,7 @@ import io.pqax.format.Unknown;
 import io.pqax.format.fields.CommitFields;
 import io.pqax.format.fields.IcebergFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.table.internal.Snapshot;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +29,26 @@ final class Description {
         // These hold names, which a footprint keeps only in the fields that obfuscation replaces.
         properties.keySet().removeAll(List.of(MetadataJson.COMMENT, TableProperties.DEFAULT_NAME_MAPPING));
         table.set(TableFields.PROPERTIES, properties);
+        table.set(TableFields.LAST_WRITE_AT, lastWrite(metadata));
         var current = metadata.currentSnapshot();
         if (current != null) {
             table.set(TableFields.SNAPSHOT_ID, Long.toString(current.snapshotId()))
                     .set(TableFields.SNAPSHOT_TIMESTAMP, current.timestampMillis());
         }
+    }
+
+    /** A {@code replace} only rewrites files. If no other snapshot is left, the write came before the oldest. */
+    private static long lastWrite(TableMetadata metadata) {
+        long oldest = metadata.lastUpdatedMillis();
+        long newestWrite = Unknown.UNKNOWN;
+        for (var commit : metadata.snapshots()) {
+            oldest = Math.min(oldest, commit.timestampMillis());
+            if (!DataOperations.REPLACE.equals(commit.operation())) {
+                newestWrite = Math.max(newestWrite, commit.timestampMillis());
+            }
+        }
+        long time = Unknown.orElse(newestWrite, oldest);
+        return Timestamps.fits(time) ? time : Unknown.UNKNOWN;
     }
 
     /** @param manifests those of the current snapshot, or null if they are unknown */
@@ -72,6 +89,7 @@ final class Description {
         }
         for (var commit : newest) {
             Map<String, String> metrics = new TreeMap<>(Objects.requireNonNullElse(commit.summary(), Map.of()));
+            metrics.remove(MetadataJson.GENERATED);
             String engine = metrics.remove(MetadataJson.ENGINE_NAME);
             String version = metrics.remove(MetadataJson.ENGINE_VERSION);
             snapshot.addChild(CommitFields.SCHEMA)

@@ -5,11 +5,16 @@ import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
+import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.StoredBytes;
+import io.pqax.table.internal.StoredBytes.Part;
 import io.pqax.table.internal.TableScan;
+import io.pqax.table.internal.parquet.ParquetProbe;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,13 +25,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** Splits what a table's folder stores into metadata, live files, files kept for time travel, and orphans. */
 final class IcebergStoredFiles {
     /** The default of Iceberg's own removal of orphans. A younger file may belong to a write under way. */
     private static final Duration ORPHAN_AGE = Duration.ofDays(3);
 
-    private static final List<String> DATA_SUFFIXES = List.of(".parquet", ".orc", ".avro");
+    private static final List<String> OTHER_DATA_SUFFIXES = List.of(".orc", ".avro");
 
     private final TableScan scan;
     private final Reach reach;
@@ -34,7 +40,9 @@ final class IcebergStoredFiles {
     private final Row table;
     private final Set<String> declaredMetadata = new HashSet<>();
     private final Set<String> nestedTables;
-    private final Set<String> shortcuts;
+
+    /** The orphans without a known suffix that turned out to be Parquet files. */
+    private Set<Entry> probed = Set.of();
 
     IcebergStoredFiles(TableScan scan, TableMetadata metadata, TablePaths paths, Reach reach, Snapshot snapshot) {
         this.scan = scan;
@@ -42,7 +50,7 @@ final class IcebergStoredFiles {
         this.snapshot = snapshot;
         this.table = snapshot.table();
         this.nestedTables = scan.listing().nestedTables();
-        this.shortcuts = Set.copyOf(scan.listing().shortcuts());
+
         metadata.previousFiles()
                 .forEach(old -> declaredMetadata.add(paths.locate(old.file()).path()));
         metadata.statisticsFiles()
@@ -52,35 +60,85 @@ final class IcebergStoredFiles {
         declaredMetadata.add(metadata.metadataFileLocation());
     }
 
-    /** Needs only the metadata file. */
-    void describeMetadata() {
-        List<Entry> files = select(this::isMetadata);
-        snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, files);
-        table.set(
-                TableFields.LOG_SIZE,
-                Entry.totalSize(files) + Entry.totalSize(scan.listing().below(DELTA_LOG)));
+    /**
+     * Records as much as the manifests that were read can prove.
+     *
+     * @param ownsItsFiles whether a file that no snapshot reaches is needed by nothing else
+     */
+    void record(boolean ownsItsFiles, @Nullable Retention retention) {
+        snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, select(this::isMetadata));
+        // Time travel needs files elsewhere too, so the table that stores them must not reclaim any.
+        contents(use -> true)
+                .map(Reach.Content::place)
+                .filter(TablePaths.Place::isOutside)
+                .map(TablePaths.Place::path)
+                .sorted()
+                .forEach(snapshot.outsideFiles()::add);
+        Set<Part> known = StoredBytes.LOG_ONLY;
+        if (snapshot.files() != null) {
+            known = StoredBytes.WITHOUT_DEAD;
+            describeLive();
+        }
+        if (reach.isComplete()) {
+            describeNonLive();
+            table.set(
+                    TableFields.RETAINED_OUTSIDE_FILE_COUNT,
+                    snapshot.outsideFiles().size());
+            known = ownsItsFiles && accountsForEveryFile() ? StoredBytes.ALL : known;
+        }
+        List<Entry> files = scan.listing().files();
+        StoredBytes.split(scan.listing(), snapshot, known, position -> partOf(files.get(position)));
+        if (known.contains(Part.RECLAIMABLE)) {
+            describeOrphans();
+            if (retention != null) {
+                describeExpiry(retention);
+            }
+        }
+    }
+
+    private Part partOf(Entry file) {
+        if (isLive(file)) {
+            return Part.LIVE;
+        }
+        if (isMetadata(file) || file.path().startsWith(DELTA_LOG + "/")) {
+            return Part.LOG;
+        }
+        if (isOrphan(file) && freeAt(file) <= scan.listedAt()) {
+            return Part.RECLAIMABLE;
+        }
+        return isDead(file) ? Part.TIME_TRAVEL : Part.OTHER;
+    }
+
+    /** When a dead file's last snapshot may be expired, or when an orphan is old enough to be removed. */
+    private long freeAt(Entry file) {
+        Reach.Content content = reach.contents().get(file.path());
+        return content == null
+                ? StoredBytes.agedAt(file.modifiedAt(), ORPHAN_AGE.toMillis())
+                : content.use().expiresAt();
     }
 
     /** Needs the current snapshot. */
-    void describeLive() {
+    private void describeLive() {
         List<TablePaths.Place> live =
                 contents(Reach.Use::isCurrent).map(Reach.Content::place).toList();
         table.set(
                 TableFields.OUTSIDE_FILE_COUNT,
                 live.stream().filter(TablePaths.Place::isOutside).count());
-        if (scan.listing().isComplete()) {
-            table.set(
-                    TableFields.MISSING_FILE_COUNT,
-                    live.stream().filter(IcebergStoredFiles::isMissing).count());
-            table.set(TableFields.STORED_LIVE_SIZE, Entry.totalSize(select(this::isLive)));
-            List<Entry> unreferenced =
-                    select(file -> isDead(file) && isData(file) && !Listing.isBelowAny(nestedTables, file.path()));
-            snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
+        if (!scan.listing().isComplete()) {
+            return;
         }
+        table.set(
+                TableFields.MISSING_FILE_COUNT,
+                live.stream().filter(IcebergStoredFiles::isMissing).count());
+        snapshot.checkFileSizes();
+        probed = new ParquetProbe(scan, snapshot)
+                .provenAmong(select(file -> isOrphan(file) && !isNested(file) && ParquetProbe.mayBeParquet(file)));
+        List<Entry> unreferenced = select(file -> isDead(file) && isData(file) && !isNested(file));
+        snapshot.setTotals(TableFields.UNREFERENCED_FILE_COUNT, TableFields.UNREFERENCED_FILE_SIZE, unreferenced);
     }
 
     /** Needs every snapshot. */
-    void describeNonLive() {
+    private void describeNonLive() {
         List<Reach.Content> files = contents(use -> !use.isCurrent()).toList();
         long[] removedAt =
                 files.stream().mapToLong(file -> file.use().removedAt()).toArray();
@@ -100,7 +158,7 @@ final class IcebergStoredFiles {
      * Whether a listed file that no snapshot reaches is surely unused. It is not when a live file is missing, or when
      * one that seems to be elsewhere has the name of such a file: either may be that file under another spelling.
      */
-    boolean accountsForEveryFile() {
+    private boolean accountsForEveryFile() {
         if (!scan.listing().isComplete() || table.getLong(TableFields.MISSING_FILE_COUNT) != 0) {
             return false;
         }
@@ -113,30 +171,39 @@ final class IcebergStoredFiles {
                 .isEmpty();
     }
 
-    void describeOrphans() {
-        long cutoff = scan.listedAt() - ORPHAN_AGE.toMillis();
-        Predicate<Entry> isReclaimable = file -> isOrphan(file) && file.modifiedAt() < cutoff;
-        List<Entry> reclaimable = select(isReclaimable);
-        snapshot.reclaimable().addAll(reclaimable);
-        snapshot.setTotals(TableFields.RECLAIMABLE_FILE_COUNT, TableFields.RECLAIMABLE_SIZE, reclaimable);
-        List<Entry> waiting = select(file -> isDead(file) && !isReclaimable.test(file));
-        snapshot.setTotals(TableFields.TIME_TRAVEL_FILE_COUNT, TableFields.TIME_TRAVEL_SIZE, waiting);
-        boolean isShared = hasRivalMetadata();
-        long foreign = reclaimable.stream()
-                .filter(file ->
-                        isShared || Listing.isBelowAny(nestedTables, file.path()) || !(isData(file) || isPuffin(file)))
+    private void describeOrphans() {
+        StoredBytes.recordFreeTimes(snapshot, snapshot.timeTravel().stream().mapToLong(this::freeAt));
+        snapshot.timeTravel().stream().filter(this::isOrphan).forEach(file -> snapshot.changesAt(freeAt(file)));
+        boolean isShared = hasRivalMetadata()
+                || snapshot.issues().stream().anyMatch(issue -> issue.code() == IssueCode.METADATA_ABANDONED);
+        // An orphan of any age counts, since it may be old enough by the time that orphans are removed.
+        long foreign = select(this::isOrphan).stream()
+                .filter(file -> isShared || isNested(file) || !(isData(file) || isPuffin(file)))
                 .count();
         // Removing orphans would list through a shortcut in the folder, and delete at its target.
-        table.set(TableFields.RETENTION_CUTOFF, cutoff).set(TableFields.FOREIGN_FILE_COUNT, foreign + shortcuts.size());
+        long shortcuts = scan.listing().shortcuts().stream()
+                .filter(path -> !path.equals(DELTA_LOG))
+                .count();
+        table.set(TableFields.RETENTION_CUTOFF, scan.listedAt() - ORPHAN_AGE.toMillis())
+                .set(TableFields.FOREIGN_FILE_COUNT, foreign + shortcuts);
     }
 
-    /** The stored bytes that only snapshots past their retention reach, manifests included. */
-    long expiredSize() {
-        return Entry.totalSize(select(file -> {
+    /** The snapshots past their retention, and the stored bytes that only they reach, manifests included. */
+    private void describeExpiry(Retention retention) {
+        long size = Entry.totalSize(select(file -> {
             Reach.Content content = reach.contents().get(file.path());
             Reach.Use use = content == null ? reach.metadataFiles().get(file.path()) : content.use();
-            return use != null && !use.isKept();
+            return use != null && use.expiresAt() <= scan.listedAt();
         }));
+        long cutoff = scan.listedAt() - retention.maxAge();
+        table.set(TableFields.EXPIRED_SNAPSHOT_COUNT, retention.countExpired(scan.listedAt()))
+                .set(TableFields.EXPIRED_SNAPSHOT_SIZE, size)
+                .set(TableFields.EXPIRY_CUTOFF, Timestamps.fits(cutoff) ? cutoff : UNKNOWN);
+        snapshot.changesAt(retention.nextChange());
+    }
+
+    private boolean isNested(Entry file) {
+        return Listing.isBelowAny(nestedTables, file.path());
     }
 
     /** A metadata file as recent as this table's history, yet not part of it, may be another table's. */
@@ -173,7 +240,7 @@ final class IcebergStoredFiles {
         return !reach.contents().containsKey(file.path())
                 && !isMetadata(file)
                 && !isHidden(file)
-                && !Listing.isBelowAny(shortcuts, file.path());
+                && !scan.listing().isBehindShortcut(file.path());
     }
 
     private Stream<Reach.Content> contents(Predicate<Reach.Use> test) {
@@ -194,8 +261,11 @@ final class IcebergStoredFiles {
                 .anyMatch(name -> (name.startsWith("_") || name.startsWith(".")) && !name.contains("="));
     }
 
-    private static boolean isData(Entry file) {
-        return DATA_SUFFIXES.stream().anyMatch(file.name().toLowerCase(Locale.ROOT)::endsWith);
+    private boolean isData(Entry file) {
+        return ParquetProbe.hasParquetSuffix(file.name())
+                || OTHER_DATA_SUFFIXES.stream().anyMatch(file.name().toLowerCase(Locale.ROOT)::endsWith)
+                || probed.contains(file)
+                || (reach.contents().containsKey(file.path()) && ParquetProbe.mayBeParquet(file));
     }
 
     private static boolean isPuffin(Entry file) {

@@ -1,6 +1,5 @@
 package io.pqax.table.internal.iceberg;
 
-import io.pqax.format.Unknown;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
 import io.pqax.storage.Entry;
@@ -13,14 +12,10 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.SnapshotParser;
-import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.util.JsonUtil;
 
-/** Reads manifest lists and manifests, or what the cache kept of them. Safe for many threads. */
+/** Reads manifests, or what the cache kept of them. Safe for many threads. */
 final class Manifests {
     /** The live entries of one manifest. */
     record Contents(IcebergManifest manifest, List<TrackedFile> files, FieldTotals totals) {}
@@ -45,25 +40,6 @@ final class Manifests {
         this.io = new ReadOnlyFileIO(scan.store(), paths);
     }
 
-    List<IcebergManifest> of(Snapshot snapshot) {
-        if (snapshot.manifestListLocation() == null) {
-            return Parsed.safely(() -> embedded(snapshot));
-        }
-        Entry file = paths.require(snapshot.manifestListLocation());
-        BinaryReader in = new BinaryReader(Parsed.bytes(scan, "iceberg-list-1", file, () -> parseList(snapshot)));
-        List<IcebergManifest> manifests = new ArrayList<>();
-        while (in.hasMore()) {
-            manifests.add(IcebergManifest.decode(in));
-        }
-        // The one cut that Avro cannot show leaves just the header.
-        String summaryCount =
-                snapshot.summary() == null ? null : snapshot.summary().get(SnapshotSummary.TOTAL_DATA_FILES_PROP);
-        if (manifests.isEmpty() && summaryCount != null && !summaryCount.equals("0")) {
-            throw new NotReadException("It is empty although its snapshot has files, so it was cut short.");
-        }
-        return manifests;
-    }
-
     Contents read(IcebergManifest manifest) {
         Entry file = paths.require(manifest.location());
         PartitionSpec spec = metadata.spec(manifest.specId());
@@ -78,26 +54,6 @@ final class Manifests {
             files.add(TrackedFile.decode(in));
         }
         return new Contents(manifest, files, FieldTotals.decode(in));
-    }
-
-    /** Early version 1 tables name their manifests in the metadata file. */
-    private static List<IcebergManifest> embedded(Snapshot snapshot) throws IOException {
-        List<IcebergManifest> manifests = new ArrayList<>();
-        for (var location :
-                JsonUtil.mapper().readTree(SnapshotParser.toJson(snapshot)).path("manifests")) {
-            manifests.add(new IcebergManifest(location.asText(), 0, false, 0, Unknown.UNKNOWN, Unknown.UNKNOWN));
-        }
-        return manifests;
-    }
-
-    private byte[] parseList(Snapshot snapshot) {
-        BinaryWriter out = new BinaryWriter();
-        // A snapshot holds on to its list, and thousands of lists fill a small heap, so a copy reads it.
-        for (ManifestFile listed :
-                SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)).allManifests(io)) {
-            IcebergManifest.of(listed).encode(out);
-        }
-        return out.toBytes();
     }
 
     private byte[] parse(IcebergManifest manifest, Entry file) throws IOException {

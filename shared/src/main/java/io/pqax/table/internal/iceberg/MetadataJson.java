@@ -3,6 +3,7 @@ package io.pqax.table.internal.iceberg;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.storage.Entry;
+import io.pqax.table.internal.GeneratedMetadata;
 import io.pqax.table.internal.TableProperties;
 import io.pqax.table.internal.TableScan;
 import java.io.ByteArrayInputStream;
@@ -24,7 +25,11 @@ final class MetadataJson {
     static final String ENGINE_VERSION = "engine-version";
     static final String COMMENT = "comment";
 
+    /** In a snapshot's summary, this stands for XTable's signature. */
+    static final String GENERATED = "generated";
+
     private static final int NEWEST_FORMAT_VERSION = 3;
+    private static final String VIEW_ID = "view-uuid";
     private static final Set<String> SUMMARY_TEXTS = Set.of("operation", ENGINE_NAME, ENGINE_VERSION);
 
     /** By name too, because the id of a job or a user can be a number, and {@code partitions.*} names hold values. */
@@ -44,7 +49,7 @@ final class MetadataJson {
             return JsonUtil.mapper().writeValueAsBytes(root);
         };
         // With data values the properties are whole, which the cache must not hold.
-        byte[] json = dataValues ? Parsed.safely(parser) : Parsed.bytes(scan, "iceberg-metadata-1", file, parser);
+        byte[] json = dataValues ? Parsed.safely(parser) : Parsed.bytes(scan, "iceberg-metadata-2", file, parser);
         return Parsed.safely(() ->
                 TableMetadataParser.fromJson(file.path(), JsonUtil.mapper().readTree(json)));
     }
@@ -65,7 +70,17 @@ final class MetadataJson {
         }
     }
 
+    /** Whether the file describes a view. Nothing else is kept of it, since a view's SQL can hold data values. */
+    static boolean isView(TableScan scan, Entry file) {
+        Parsed.Parser<byte[]> parser =
+                () -> new byte[JsonUtil.mapper().readTree(text(scan, file)).has(VIEW_ID) ? 1 : 0];
+        return Parsed.bytes(scan, "iceberg-view-1", file, parser).length > 0;
+    }
+
     private static void check(ObjectNode root) {
+        if (root.has(VIEW_ID)) {
+            throw new NotReadException("It describes a view, not a table.");
+        }
         int version = root.path("format-version").asInt();
         if (version > NEWEST_FORMAT_VERSION) {
             throw new NotReadException("Its format version is " + version + ", and only 1 to 3 are supported.");
@@ -92,9 +107,13 @@ final class MetadataJson {
         }
         for (JsonNode snapshot : root.path("snapshots")) {
             if (snapshot.path("summary") instanceof ObjectNode summary) {
+                boolean isSigned = GeneratedMetadata.XTABLE_KEYS.stream().anyMatch(summary::has);
                 summary.properties()
                         .removeIf(entry -> !SUMMARY_TEXTS.contains(entry.getKey())
                                 && !isMetric(entry.getKey(), entry.getValue().asText()));
+                if (isSigned) {
+                    summary.put(GENERATED, "");
+                }
             }
         }
         for (JsonNode statistics : root.path("statistics")) {

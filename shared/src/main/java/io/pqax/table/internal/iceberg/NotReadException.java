@@ -8,20 +8,20 @@ import io.pqax.table.internal.Issue;
 final class NotReadException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final boolean isDenied;
-
     NotReadException(String reason) {
         super(reason);
-        this.isDenied = false;
     }
 
     NotReadException(StorageException failure) {
-        super(failure.getMessage());
-        this.isDenied = failure.isDenied();
+        super(failure.getMessage(), failure);
     }
 
     /** @param subject the kind of file, starting a sentence */
     Issue toIssue(IssueCode code, String path, String subject) {
-        return new Issue(isDenied ? IssueCode.ACCESS_DENIED : code, path, subject + " was not read. " + getMessage());
+        return Issue.of(
+                code,
+                path,
+                subject + " was not read.",
+                getCause() instanceof StorageException storage ? storage : this);
     }
 }

@@ -39,7 +39,8 @@ final class Parsed {
             throw new NotReadException("A block of it unpacks to more than the Avro reader allows in this heap."
                     + " Rewrite the manifests, or give the JVM a larger heap (-Xmx).");
         } catch (LinkageError missingCodec) {
-            throw new NotReadException("Its compression is not supported. Write manifests with gzip or Snappy.");
+            throw new NotReadException(
+                    "Its compression is not supported. Write manifests with gzip, Snappy or Zstandard.");
         } catch (IOException | RuntimeException | StackOverflowError failure) {
             throw new NotReadException("It is damaged, encrypted, or not what the Iceberg specification describes ("
                     + failure.getClass().getSimpleName() + "). Check that an Iceberg engine can read the table.");

@@ -5,15 +5,16 @@ import io.pqax.format.fields.IssueCode;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.TableScan;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +24,15 @@ final class Reach {
     /**
      * How the snapshots that reach a file use it.
      *
-     * @param isKept whether one of them would survive expiry
+     * @param expiresAt when the last of them may be expired
      * @param removedAt when the main branch last left it behind; unknown if it was never there
      */
-    record Use(boolean isCurrent, boolean isKept, long removedAt) {
+    record Use(boolean isCurrent, long expiresAt, long removedAt) {
         Use or(Use other) {
             return new Use(
-                    isCurrent || other.isCurrent, isKept || other.isKept, Unknown.greatest(removedAt, other.removedAt));
+                    isCurrent || other.isCurrent,
+                    Math.max(expiresAt, other.expiresAt),
+                    Unknown.greatest(removedAt, other.removedAt));
         }
     }
 
@@ -40,31 +43,35 @@ final class Reach {
 
     private final TablePaths paths;
     private final Manifests reader;
-    private final Map<String, UsedManifest> manifests = new ConcurrentHashMap<>();
+    private final Map<String, UsedManifest> manifests = new HashMap<>();
     private final Map<String, Use> metadataFiles = new ConcurrentHashMap<>();
     private final Map<String, Content> contents = new ConcurrentHashMap<>();
     private final Map<String, Manifests.Contents> currentContents = new ConcurrentHashMap<>();
     private final Queue<Issue> issues = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable List<IcebergManifest> currentManifests;
+    private @Nullable List<IcebergManifest> currentManifests;
 
-    /** @param kept the snapshots that expiry would keep, or null if that is unknown */
-    Reach(TableScan scan, TableMetadata metadata, TablePaths paths, @Nullable Set<Long> kept) {
+    /** @param retention null if it is unknown, in which case no snapshot expires */
+    Reach(TableScan scan, TableMetadata metadata, TablePaths paths, @Nullable Retention retention) {
         this.paths = paths;
         this.reader = new Manifests(scan, metadata, paths);
         Snapshot current = metadata.currentSnapshot();
-        if (current == null) {
-            currentManifests = List.of();
-        }
         Map<Long, Long> replacedAt = new HashMap<>();
         Retention.ancestry(metadata, current)
                 .forEach(child -> replacedAt.put(child.parentId(), child.timestampMillis()));
-        List<Snapshot> snapshots = metadata.snapshots();
-        scan.workers().forEach(snapshots.size(), index -> {
-            long id = snapshots.get(index).snapshotId();
-            boolean isCurrent = current != null && current.snapshotId() == id;
-            boolean isKept = kept == null || kept.contains(id);
-            follow(snapshots.get(index), new Use(isCurrent, isKept, Unknown.unbox(replacedAt.get(id))));
-        });
+        Function<Snapshot, Use> useBy = snapshot -> new Use(
+                snapshot.equals(current),
+                retention == null ? Long.MAX_VALUE : retention.expiryOf(snapshot),
+                Unknown.unbox(replacedAt.get(snapshot.snapshotId())));
+        ManifestLists lists = new ManifestLists(scan, paths);
+        followCurrent(current, lists, useBy);
+        List<Snapshot> mainBranchFirst = metadata.snapshots().stream()
+                .filter(snapshot -> !snapshot.equals(current))
+                .sorted(Comparator.comparing(snapshot -> !replacedAt.containsKey(snapshot.snapshotId())))
+                .toList();
+        lists.forEach(
+                mainBranchFirst,
+                (snapshot, listed) -> follow(snapshot, listed, useBy.apply(snapshot)),
+                (snapshot, failure) -> reportList(snapshot, failure, useBy.apply(snapshot)));
         List<UsedManifest> all = List.copyOf(manifests.values());
         scan.workers().forEach(all.size(), index -> follow(all.get(index)));
     }
@@ -110,24 +117,37 @@ final class Reach {
         return sorted;
     }
 
-    private void follow(Snapshot snapshot, Use use) {
-        String list = snapshot.manifestListLocation();
-        String path = list == null ? MetadataFiles.FOLDER : paths.locate(list).path();
-        metadataFiles.merge(path, use, Use::or);
-        try {
-            List<IcebergManifest> listed = reader.of(snapshot);
-            for (IcebergManifest manifest : listed) {
-                manifests.merge(
-                        manifest.location(),
-                        new UsedManifest(manifest, use),
-                        (one, other) -> new UsedManifest(one.manifest, one.use.or(other.use)));
-            }
-            if (use.isCurrent) {
-                currentManifests = listed;
-            }
-        } catch (NotReadException failure) {
-            report(failure, path, "The manifest list", use);
+    private void followCurrent(@Nullable Snapshot current, ManifestLists lists, Function<Snapshot, Use> useBy) {
+        if (current == null) {
+            currentManifests = List.of();
+            return;
         }
+        try {
+            currentManifests = lists.ofCurrent(current);
+            follow(current, currentManifests, useBy.apply(current));
+        } catch (NotReadException failure) {
+            reportList(current, failure, useBy.apply(current));
+        }
+    }
+
+    private void follow(Snapshot snapshot, Collection<IcebergManifest> listed, Use use) {
+        metadataFiles.merge(listPath(snapshot), use, Use::or);
+        for (IcebergManifest manifest : listed) {
+            manifests.merge(
+                    manifest.location(),
+                    new UsedManifest(manifest, use),
+                    (one, other) -> new UsedManifest(one.manifest, one.use.or(other.use)));
+        }
+    }
+
+    private void reportList(Snapshot snapshot, NotReadException failure, Use use) {
+        follow(snapshot, List.of(), use);
+        report(failure, listPath(snapshot), "The manifest list", use);
+    }
+
+    private String listPath(Snapshot snapshot) {
+        String list = snapshot.manifestListLocation();
+        return list == null ? MetadataFiles.FOLDER : paths.locate(list).path();
     }
 
     private void follow(UsedManifest used) {

@@ -17,6 +17,10 @@ import org.apache.iceberg.io.OutputFile;
 final class ReadOnlyFileIO implements FileIO {
     static final int LARGEST_FILE = 64 << 20;
 
+    static {
+        ZstandardBlocks.register();
+    }
+
     private final Store store;
     private final TablePaths paths;
 

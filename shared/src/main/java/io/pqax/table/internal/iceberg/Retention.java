@@ -1,5 +1,6 @@
 package io.pqax.table.internal.iceberg;
 
+import static io.pqax.table.internal.StoredBytes.agedAt;
 import static org.apache.iceberg.TableProperties.MAX_REF_AGE_MS;
 import static org.apache.iceberg.TableProperties.MAX_REF_AGE_MS_DEFAULT;
 import static org.apache.iceberg.TableProperties.MAX_SNAPSHOT_AGE_MS;
@@ -8,8 +9,10 @@ import static org.apache.iceberg.TableProperties.MIN_SNAPSHOTS_TO_KEEP;
 import static org.apache.iceberg.TableProperties.MIN_SNAPSHOTS_TO_KEEP_DEFAULT;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.iceberg.Snapshot;
@@ -17,17 +20,29 @@ import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
-/** The specification's retention policy: which snapshots expiring would keep. */
-final class Retention {
-    private Retention() {}
-
-    /** The ids of the snapshots that stay; null if a retention property is no number. */
-    static @Nullable Set<Long> keptSnapshots(TableMetadata metadata, long now) {
+/**
+ * The specification's retention policy: when each snapshot may be expired.
+ *
+ * @param expiries by snapshot id; {@link Long#MAX_VALUE} for one that stays until the table changes
+ * @param maxAge the table's maximum age of a snapshot, in milliseconds
+ * @param nextChange the first time after now at which a snapshot, branch or tag expires
+ */
+record Retention(Map<Long, Long> expiries, long maxAge, long nextChange) {
+    /** Null if a retention property is no number. */
+    static @Nullable Retention of(TableMetadata metadata, long now) {
         try {
-            return kept(metadata, now);
+            return compute(metadata, now);
         } catch (NumberFormatException unreadableProperty) {
             return null;
         }
+    }
+
+    long expiryOf(Snapshot snapshot) {
+        return Objects.requireNonNull(expiries.get(snapshot.snapshotId()));
+    }
+
+    long countExpired(long now) {
+        return expiries.values().stream().filter(expiry -> expiry <= now).count();
     }
 
     /** A snapshot and those before it that the metadata still has, newest first. */
@@ -42,35 +57,40 @@ final class Retention {
         return ancestry;
     }
 
-    private static Set<Long> kept(TableMetadata metadata, long now) {
+    private static Retention compute(TableMetadata metadata, long now) {
         long maxAge = metadata.propertyAsLong(MAX_SNAPSHOT_AGE_MS, MAX_SNAPSHOT_AGE_MS_DEFAULT);
         long maxRefAge = metadata.propertyAsLong(MAX_REF_AGE_MS, MAX_REF_AGE_MS_DEFAULT);
         int minCount = Math.max(1, metadata.propertyAsInt(MIN_SNAPSHOTS_TO_KEEP, MIN_SNAPSHOTS_TO_KEEP_DEFAULT));
-        Set<Long> kept = new HashSet<>();
+        Map<Long, Long> expiries = new HashMap<>();
         Set<Long> onBranches = new HashSet<>();
+        List<Long> changes = new ArrayList<>();
         metadata.refs().forEach((name, ref) -> {
             Snapshot head = metadata.snapshot(ref.snapshotId());
-            boolean isExpired = now - head.timestampMillis() > Objects.requireNonNullElse(ref.maxRefAgeMs(), maxRefAge);
-            if (isExpired && !name.equals(SnapshotRef.MAIN_BRANCH)) {
-                return;
-            }
-            kept.add(head.snapshotId());
-            if (ref.isBranch()) {
-                List<Snapshot> branch = ancestry(metadata, head);
-                long cutoff = now - Objects.requireNonNullElse(ref.maxSnapshotAgeMs(), maxAge);
-                int count = Objects.requireNonNullElse(ref.minSnapshotsToKeep(), minCount);
-                while (count < branch.size() && branch.get(count).timestampMillis() >= cutoff) {
-                    count++;
+            long expiry = name.equals(SnapshotRef.MAIN_BRANCH)
+                    ? Long.MAX_VALUE
+                    : agedAt(head.timestampMillis(), Objects.requireNonNullElse(ref.maxRefAgeMs(), maxRefAge));
+            changes.add(expiry);
+            expiries.merge(head.snapshotId(), expiry, Math::max);
+            if (ref.isBranch() && expiry > now) {
+                long age = Objects.requireNonNullElse(ref.maxSnapshotAgeMs(), maxAge);
+                int alwaysKept = Objects.requireNonNullElse(ref.minSnapshotsToKeep(), minCount);
+                // Once a snapshot of a branch goes, so do all before it.
+                for (Snapshot snapshot : ancestry(metadata, head)) {
+                    if (alwaysKept-- <= 0) {
+                        expiry = Math.min(expiry, agedAt(snapshot.timestampMillis(), age));
+                    }
+                    onBranches.add(snapshot.snapshotId());
+                    expiries.merge(snapshot.snapshotId(), expiry, Math::max);
                 }
-                branch.forEach(snapshot -> onBranches.add(snapshot.snapshotId()));
-                branch.stream().limit(count).forEach(snapshot -> kept.add(snapshot.snapshotId()));
             }
         });
         for (Snapshot snapshot : metadata.snapshots()) {
-            if (!onBranches.contains(snapshot.snapshotId()) && snapshot.timestampMillis() >= now - maxAge) {
-                kept.add(snapshot.snapshotId());
+            if (!onBranches.contains(snapshot.snapshotId())) {
+                expiries.merge(snapshot.snapshotId(), agedAt(snapshot.timestampMillis(), maxAge), Math::max);
             }
         }
-        return kept;
+        changes.addAll(expiries.values());
+        long nextChange = changes.stream().filter(time -> time > now).reduce(Long.MAX_VALUE, Math::min);
+        return new Retention(expiries, maxAge, nextChange);
     }
 }

@@ -19,13 +19,20 @@ final class TablePaths {
     record Place(String path, boolean isOutside, @Nullable Entry file) {}
 
     private final Listing listing;
+    private final String folder;
     private final Set<String> roots = new LinkedHashSet<>();
 
     TablePaths(TableScan scan, TableMetadata metadata) {
         this.listing = scan.listing();
+        this.folder = scan.store().location();
         roots.add(Uris.withoutSecrets(metadata.location()));
-        roots.add(scan.store().location());
+        roots.add(folder);
         metadata.snapshots().forEach(snapshot -> addRootOf(snapshot.manifestListLocation()));
+    }
+
+    /** Whether every place that stands for the folder is the folder, so that an engine acts on these very files. */
+    boolean isAtRecordedLocation() {
+        return roots.stream().allMatch(root -> "".equals(Locations.relativize(folder, root)));
     }
 
     Place locate(String location) {

@@ -3,17 +3,24 @@ package io.pqax.table.internal.parquet;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.storage.StorageException;
 import io.pqax.table.internal.Issue;
+import org.jspecify.annotations.Nullable;
 
 /** A data file's footer cannot be had. The message holds neither the file's path nor any of its bytes. */
 public final class FooterException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final IssueCode code;
+    private final boolean isPassing;
 
     public FooterException(IssueCode code, String message) {
+        this(new Issue(code, null, message));
+    }
+
+    private FooterException(Issue issue) {
         // It becomes an issue, perhaps for every file of a table, and nobody sees its stack.
-        super(message, null, false, false);
-        this.code = code;
+        super(issue.message(), null, false, false);
+        this.code = issue.code();
+        this.isPassing = issue.isPassing();
     }
 
     /** The cause completes "The footer is damaged: ..." */
@@ -42,17 +49,20 @@ public final class FooterException extends RuntimeException {
     public static FooterException of(StorageException failure) {
         return failure.reason() == StorageException.Reason.OUT_OF_RANGE
                 ? invalid("the file is shorter than its recorded size")
-                : new FooterException(
-                        Issue.unlessDenied(IssueCode.FOOTER_NOT_READ, failure),
-                        "The footer was not read. " + failure.getMessage());
+                : new FooterException(Issue.of(IssueCode.FOOTER_NOT_READ, null, "The footer was not read.", failure));
+    }
+
+    /** Whether storage failed in a way that may pass. */
+    public boolean isPassing() {
+        return isPassing;
     }
 
     public IssueCode code() {
         return code;
     }
 
-    public Issue toIssue(String path) {
-        return new Issue(code, path, getMessage());
+    public Issue toIssue(@Nullable String path) {
+        return new Issue(code, path, getMessage(), isPassing);
     }
 
     @Override

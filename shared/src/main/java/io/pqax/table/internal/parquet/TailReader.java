@@ -1,8 +1,8 @@
 package io.pqax.table.internal.parquet;
 
+import io.pqax.internal.Memory;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
 /**
@@ -19,8 +19,8 @@ public final class TailReader {
     /** A footer is in memory together with its parsed and its encoded form. */
     private static final int HEAP_PER_BYTE = 8;
 
-    /** Mebibytes of long footers in memory at a time, over all tables: a damaged length must not exhaust the heap. */
-    private static final Semaphore LONG_FOOTERS = new Semaphore(MAX_FOOTER_SIZE >> 20, true);
+    /** A shorter footer is read without waiting for memory. */
+    private static final int LONG_FOOTER = 1 << 20;
 
     private final RangeReader reader;
 
@@ -47,22 +47,18 @@ public final class TailReader {
         if (needed <= tail.length) {
             return parser.apply(tail);
         }
-        int mebibytes = Math.min(needed, MAX_FOOTER_SIZE) >> 20;
-        if (mebibytes == 0) {
+        if (needed < LONG_FOOTER) {
             return parser.apply(readLast(file, needed));
         }
         // Refused before it is read, since a full heap fails the tables on other threads too.
-        if (needed > Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE) {
+        if (needed > Memory.HEAP / HEAP_PER_BYTE) {
             throw FooterException.overHeap();
         }
-        LONG_FOOTERS.acquireUninterruptibly(mebibytes);
-        try {
-            return parser.apply(readLast(file, needed));
-        } catch (OutOfMemoryError full) {
-            throw FooterException.overHeap();
-        } finally {
-            LONG_FOOTERS.release(mebibytes);
-        }
+        return Memory.forBuffer(
+                (long) needed * HEAP_PER_BYTE,
+                () -> Memory.orElse(() -> parser.apply(readLast(file, needed)), () -> {
+                    throw FooterException.overHeap();
+                }));
     }
 
     private byte[] readLast(Entry file, int length) {

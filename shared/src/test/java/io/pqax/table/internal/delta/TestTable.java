@@ -14,6 +14,8 @@ import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableFormats;
+import io.pqax.table.internal.TableFormats.Unmarked;
 import io.pqax.table.internal.TableScan;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,6 +36,7 @@ final class TestTable implements Store {
     private final List<String> requests = new ArrayList<>();
     private long bytesRead;
     private long writes;
+    private long now = TestLog.NOW;
 
     TestTable() {
         this(LOCATION);
@@ -106,6 +109,11 @@ final class TestTable implements Store {
         return this;
     }
 
+    TestTable collectedAt(long time) {
+        now = time;
+        return this;
+    }
+
     TestTable heal() {
         failures.clear();
         return this;
@@ -122,7 +130,8 @@ final class TestTable implements Store {
     Snapshot snapshot(Listing listing, ReadOptions options, ParseCache cache) {
         requests.clear();
         bytesRead = 0;
-        return DeltaTable.read(new TableScan(this, listing, TestLog.NOW, options, new Workers(4), cache));
+        return TableFormats.read(
+                new TableScan(this, listing, now, options, new Workers(4), cache), Unmarked.MISSING_LOG);
     }
 
     /** Those of the last snapshot, such as {@code 3.json} and {@code list}. */

@@ -80,7 +80,7 @@ class DataFolderTest {
         assertThat(snapshot.table().get(TableFields.UNREFERENCED_FILE_SIZE)).isZero();
         assertThat(snapshot.issues())
                 .extracting(Issue::code, Issue::path)
-                .containsExactly(tuple(IssueCode.FORMAT_UNKNOWN, "notes.txt"));
+                .containsExactly(tuple(IssueCode.FORMAT_UNKNOWN, null));
     }
 
     @Test

@@ -11,6 +11,8 @@ import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableFormats;
+import io.pqax.table.internal.TableFormats.Unmarked;
 import io.pqax.table.internal.TableScan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,8 +70,9 @@ public final class WrittenTable implements TableOperations {
 
     static Snapshot read(Store store, Duration later, ParseCache cache) {
         long now = System.currentTimeMillis() + later.toMillis();
-        return IcebergTable.read(
-                new TableScan(store, Listing.of(store), now, ReadOptions.DEFAULT, new Workers(4), cache));
+        return TableFormats.read(
+                new TableScan(store, Listing.of(store), now, ReadOptions.DEFAULT, new Workers(4), cache),
+                Unmarked.DATA);
     }
 
     Snapshot read() {

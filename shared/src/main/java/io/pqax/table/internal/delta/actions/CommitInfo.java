@@ -4,6 +4,7 @@ import static io.pqax.format.Unknown.orElse;
 
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
+import io.pqax.table.internal.GeneratedMetadata;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code commitInfo} action, without who made the commit or where.
  *
  * @param parameters null unless data values were asked for
+ * @param isGenerated whether XTable made the commit, from another format's metadata
  */
 public record CommitInfo(
         long timestamp,
@@ -18,7 +20,8 @@ public record CommitInfo(
         @Nullable String engine,
         @Nullable Boolean isBlindAppend,
         Map<String, String> metrics,
-        @Nullable Map<String, String> parameters) {
+        @Nullable Map<String, String> parameters,
+        boolean isGenerated) {
 
     static CommitInfo of(Struct info, boolean dataValues) {
         return new CommitInfo(
@@ -27,7 +30,9 @@ public record CommitInfo(
                 info.text("engineInfo"),
                 info.flag("isBlindAppend"),
                 info.map("operationMetrics"),
-                dataValues && info.child("operationParameters") != null ? info.map("operationParameters") : null);
+                dataValues && info.child("operationParameters") != null ? info.map("operationParameters") : null,
+                GeneratedMetadata.isSignedByXTable(info.map("tags").keySet())
+                        || GeneratedMetadata.isSignedByXTable(info.names()));
     }
 
     static CommitInfo read(BinaryReader in) {
@@ -37,12 +42,14 @@ public record CommitInfo(
                 in.readNullableText(),
                 in.readNullableFlag(),
                 Binary.readMap(in),
-                Binary.readOptional(in, Binary::readMap));
+                Binary.readOptional(in, Binary::readMap),
+                in.readFlag());
     }
 
     void write(BinaryWriter out) {
         out.writeLong(timestamp).writeText(operation).writeText(engine).writeFlag(isBlindAppend);
         Binary.writeMap(out, metrics);
         Binary.writeOptional(out, parameters, (map, to) -> Binary.writeMap(to, map));
+        out.writeFlag(isGenerated);
     }
 }

@@ -52,13 +52,17 @@ public record DeletionVector(String storage, String locator, long offset, long s
         return storage + locator + "@" + offset;
     }
 
+    public boolean isAtAbsolutePath() {
+        return storage.equals("p");
+    }
+
     public boolean isInline() {
         return storage.equals("i");
     }
 
     /** The decoded path of the file that holds it; null if the descriptor names none. */
     public @Nullable String file() {
-        if (storage.equals("p")) {
+        if (isAtAbsolutePath()) {
             return Uris.decode(locator);
         }
         int folderEnd = locator.length() - UUID_DIGITS;

@@ -15,6 +15,9 @@ import java.util.Objects;
 public record Protocol(
         long readerVersion, long writerVersion, List<String> readerFeatures, List<String> writerFeatures) {
 
+    private static final int FEATURES_READER_VERSION = 3;
+    private static final int FEATURES_WRITER_VERSION = 7;
+
     static Protocol of(Struct protocol) {
         return new Protocol(
                 protocol.count("minReaderVersion"),
@@ -46,6 +49,18 @@ public record Protocol(
         members.put(DeltaFields.READER_FEATURES.name(), readerFeatures);
         members.put(DeltaFields.WRITER_FEATURES.name(), writerFeatures);
         members.values().removeIf(Objects::isNull);
+        return members;
+    }
+
+    /** The same from a sharing server, which may leave out the features of a version that must list them. */
+    public Map<String, Object> sharedMembers() {
+        Map<String, Object> members = members();
+        if (readerVersion >= FEATURES_READER_VERSION && readerFeatures.isEmpty()) {
+            members.remove(DeltaFields.READER_FEATURES.name());
+        }
+        if (writerVersion >= FEATURES_WRITER_VERSION && writerFeatures.isEmpty()) {
+            members.remove(DeltaFields.WRITER_FEATURES.name());
+        }
         return members;
     }
 }

@@ -2,8 +2,8 @@ package io.pqax.table.internal.delta.checkpoint;
 
 import io.pqax.internal.Workers;
 import io.pqax.storage.RangeReader;
+import io.pqax.table.internal.RangeStream;
 import io.pqax.table.internal.delta.actions.Actions;
-import io.pqax.table.internal.delta.actions.RangeStream;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;

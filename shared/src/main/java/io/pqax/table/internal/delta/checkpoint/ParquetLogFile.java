@@ -2,12 +2,13 @@ package io.pqax.table.internal.delta.checkpoint;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.pqax.internal.Memory;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
+import io.pqax.table.internal.RangeStream;
 import io.pqax.table.internal.TableScan;
 import io.pqax.table.internal.delta.actions.Actions;
 import io.pqax.table.internal.delta.actions.LogException;
-import io.pqax.table.internal.delta.actions.RangeStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -28,15 +29,19 @@ public final class ParquetLogFile {
     private ParquetLogFile() {}
 
     public static Actions parse(TableScan scan, Entry file) {
+        // parquet-java's decoders allocate what a damaged page claims.
+        return Memory.orElse(() -> readOrExplain(scan, file), () -> {
+            throw new LogException("It is damaged, or needs a larger heap.");
+        });
+    }
+
+    private static Actions readOrExplain(TableScan scan, Entry file) {
         try {
             return read(scan, file);
         } catch (LogException | StorageException explained) {
             throw explained;
         } catch (UnsupportedOperationException unsupported) {
             throw new LogException("It uses a codec or encoding that we cannot read.");
-        } catch (OutOfMemoryError claimed) {
-            // parquet-java's decoders allocate what a damaged page claims.
-            throw new LogException("It is damaged, or needs a larger heap.");
         } catch (IOException | RuntimeException | StackOverflowError damaged) {
             // parquet-java fails in many ways, and its messages can quote values.
             if (damaged.getCause() instanceof StorageException failure) {

@@ -1,4 +1,4 @@
-package io.pqax.table.internal.delta.actions;
+package io.pqax.table.internal;
 
 import io.pqax.storage.RangeReader;
 import java.io.InputStream;

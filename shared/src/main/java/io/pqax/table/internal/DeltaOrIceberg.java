@@ -1,0 +1,81 @@
+package io.pqax.table.internal;
+
+import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
+
+import io.pqax.format.Unknown;
+import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
+import io.pqax.table.internal.delta.DeltaTable;
+import io.pqax.table.internal.iceberg.IcebergTable;
+import java.util.List;
+import java.util.Objects;
+
+/** Reads a folder that has both a Delta log and Iceberg metadata as the one of the two that is its original today. */
+final class DeltaOrIceberg {
+    private DeltaOrIceberg() {}
+
+    static Snapshot read(TableScan scan) {
+        Snapshot snapshot = readOriginal(scan);
+        TableFormat other = TableFormat.DELTA.isFormatOf(snapshot.table()) ? TableFormat.ICEBERG : TableFormat.DELTA;
+        snapshot.table().set(TableFields.OTHER_FORMAT, other.label());
+        return snapshot;
+    }
+
+    /** A converter's signature usually settles it, without a read of the other side. */
+    private static Snapshot readOriginal(TableScan scan) {
+        if (GeneratedMetadata.isOneLakes(scan, DELTA_LOG)) {
+            return IcebergTable.read(scan);
+        }
+        DeltaTable delta = DeltaTable.open(scan);
+        if (GeneratedMetadata.isOneLakes(scan, MetadataFolders.ICEBERG)) {
+            return delta.finishBesideGeneratedIceberg();
+        }
+        if (delta.isGenerated()) {
+            return IcebergTable.read(scan);
+        }
+        long unloggedAt = delta.newestUnloggedFileAt();
+        if (delta.hasUniForm() && !Unknown.isKnown(unloggedAt)) {
+            return delta.finishBesideGeneratedIceberg();
+        }
+        return compare(scan, delta, unloggedAt);
+    }
+
+    /** Generated metadata is newer than its log too, so Iceberg wins only with live files that the log never added. */
+    private static Snapshot compare(TableScan scan, DeltaTable delta, long unloggedAt) {
+        IcebergTable iceberg = IcebergTable.open(scan);
+        boolean isUnread = !Unknown.isKnown(iceberg.updatedAt());
+        if (Unknown.isKnown(unloggedAt) && iceberg.updatedAt() > delta.updatedAt()) {
+            Snapshot asIceberg = iceberg.finishBesideDeltaLog();
+            if (hasFileUnknownTo(delta, asIceberg)) {
+                return withAbandonedLog(asIceberg);
+            }
+            isUnread = asIceberg.files() == null;
+        }
+        boolean isGenerated = delta.hasUniForm()
+                || iceberg.isGenerated()
+                || (GeneratedMetadata.isInLakehouse(scan) && !iceberg.isMigrated());
+        Snapshot asDelta = isGenerated ? delta.finishBesideGeneratedIceberg() : delta.finish();
+        // Files written after the last commit may be Iceberg's. If that side was not read, the table must say so.
+        boolean mayHaveMoved = isUnread && unloggedAt > delta.updatedAt();
+        iceberg.issues().stream()
+                .filter(issue -> mayHaveMoved || issue.isPassing())
+                .forEach(asDelta.issues()::add);
+        return asDelta;
+    }
+
+    private static Snapshot withAbandonedLog(Snapshot iceberg) {
+        iceberg.table().set(TableFields.IS_GENERATED_VIEW, false);
+        iceberg.report(
+                IssueCode.METADATA_ABANDONED,
+                DELTA_LOG + "/",
+                "The table is written as Iceberg now, and its Delta log is out of date. A VACUUM would destroy it."
+                        + " Remove the Delta log once nothing reads it.");
+        return iceberg;
+    }
+
+    private static boolean hasFileUnknownTo(DeltaTable delta, Snapshot iceberg) {
+        return Objects.requireNonNullElse(iceberg.files(), List.<DataFile>of()).stream()
+                .anyMatch(file -> !file.isOutside() && !delta.hasLogged(file.path()));
+    }
+}
