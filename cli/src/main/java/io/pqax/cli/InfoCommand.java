@@ -89,7 +89,7 @@ final class InfoCommand implements Callable<Integer> {
     }
 
     private static String text(@Nullable Object value) {
-        return value instanceof String text ? text : JsonValues.toJson(value);
+        return value instanceof Map || value instanceof List ? JsonValues.toJson(value) : String.valueOf(value);
     }
 
     /** A file's own text must not steer the terminal. */

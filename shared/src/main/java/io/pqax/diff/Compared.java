@@ -10,6 +10,7 @@ import io.pqax.measure.CollectionMeasureFields;
 import io.pqax.measure.ColumnMeasureFields;
 import io.pqax.measure.JsonObject;
 import io.pqax.measure.TableMeasureFields;
+import io.pqax.measure.internal.AnswerFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that a comparison shows, under its name: a field, or one member of an object field. */
 record Compared(String name, Field<?> field, @Nullable String member) {
-    record Change(
-            @Nullable Object older,
-            @Nullable Object newer,
-            @Nullable Number delta) {}
-
     static final List<Compared> TABLE_TOTALS = Stream.of(
                     named("", between(TableFields.SCHEMA, TableFields.FILE_COUNT, TableFields.STALE_COLUMN_SIZE)),
                     members(TableFields.FILE_SIZES),
@@ -109,8 +105,9 @@ record Compared(String name, Field<?> field, @Nullable String member) {
         return json;
     }
 
-    Change json(@Nullable Object older, @Nullable Object newer) {
-        return new Change(JsonObject.shown(field, older), JsonObject.shown(field, newer), delta(older, newer));
+    AnswerFormat.ValueChange json(@Nullable Object older, @Nullable Object newer) {
+        return new AnswerFormat.ValueChange(
+                JsonObject.shown(field, older), JsonObject.shown(field, newer), delta(older, newer));
     }
 
     /** Null unless both are numbers. */

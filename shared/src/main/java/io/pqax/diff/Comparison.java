@@ -50,8 +50,7 @@ public final class Comparison {
                 setAsideHidden(pairing.added(), older, table -> new UnreadTable(table, true, table.isUnread()));
         List<MeasuredTable> removed =
                 setAsideHidden(pairing.removed(), newer, table -> new UnreadTable(table, table.isUnread(), true));
-        List<TableChange.Kept> kept =
-                setAsideUnread(pairing.kept()).stream().map(compare).toList();
+        List<TableChange.Kept> kept = new Workers(2).map(setAsideUnread(pairing.kept()), compare);
         Set<MeasuredTable.Place> filled = places(added);
         Set<MeasuredTable.Place> vacated = places(removed);
         added.forEach(table -> changes.add(new TableChange.Added(table, vacated.contains(table.place()))));

@@ -12,7 +12,6 @@ import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.TableMeasureFields;
 import io.pqax.measure.UnlistedPlaces;
-import io.pqax.measure.internal.AnswerFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +27,7 @@ final class DiffJson {
         Comparison comparison = listing.comparison();
         Comparison.Counts counts = comparison.counts();
         List<TableChange> shown = listing.shown();
-        List<TableChange.Kept> kept = only(TableChange.Kept.class, shown).toList();
+
         JsonObject json = new JsonObject()
                 .put("older", header(listing.older(), comparison.older()))
                 .put("newer", header(listing.newer(), comparison.newer()));
@@ -49,7 +48,7 @@ final class DiffJson {
                         "removed",
                         only(TableChange.Removed.class, shown)
                                 .map(removed -> table(removed.table()).put("recreated", removed.isRecreated())))
-                .put("kept", new AnswerFormat.ParallelArray(kept.size(), index -> keptTable(kept.get(index))));
+                .put("kept", only(TableChange.Kept.class, shown).map(DiffJson::keptTable));
         List<String> olderUnlisted = new UnlistedPlaces(comparison.older().summary()).paths();
         List<String> newerUnlisted = new UnlistedPlaces(comparison.newer().summary()).paths();
         if (!comparison.unread().isEmpty() || !olderUnlisted.isEmpty() || !newerUnlisted.isEmpty()) {

@@ -1,6 +1,5 @@
 package io.pqax.measure;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import io.pqax.format.Field;
 import io.pqax.format.FieldType;
 import io.pqax.format.Row;
@@ -48,8 +47,7 @@ public final class JsonObject {
         return text.toString();
     }
 
-    @JsonValue
-    Map<String, @Nullable Object> members() {
+    public Map<String, @Nullable Object> members() {
         return members;
     }
 }

@@ -1,106 +1,134 @@
 package io.pqax.measure.internal;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import io.pqax.internal.Workers;
+import io.pqax.measure.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Jackson, set up to write an answer byte for byte as the reference does. */
+/**
+ * Writes an answer byte for byte as the reference does. It uses Jackson's generator and not its mapper, whose start-up
+ * takes a short command from 0.23 s to 0.28 s.
+ */
 public final class AnswerFormat {
     private static final String INDENT = "  ";
+    private static final DefaultIndenter INDENTER = new DefaultIndenter(INDENT, "\n");
     private static final Separators SEPARATORS = Separators.createDefaultInstance()
             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
             .withObjectEmptySeparator("")
             .withArrayEmptySeparator("");
-    private static final ObjectWriter WRITER = JsonMapper.builder()
+    private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-            .addModule(new SimpleModule()
-                    .addSerializer(Double.class, new ExactNumber())
-                    .addSerializer(Stream.class, new StreamAsArray())
-                    .addSerializer(ParallelArray.class, new ParallelArrayWriter()))
-            .build()
-            .writer();
+            .build();
 
-    /** Elements are made and written on two threads, this many at a time. */
-    private static final int PARALLEL_BATCH = 64;
+    /** A value in two footprints, and the difference if both are numbers. */
+    public record ValueChange(
+            @Nullable Object older,
+            @Nullable Object newer,
+            @Nullable Number delta) {}
 
-    /** An array whose elements are each much work to write. */
-    public record ParallelArray(int size, IntFunction<Object> element) {}
+    private final JsonGenerator json;
 
-    private AnswerFormat() {}
+    /** For each depth, the text before, between and after the three values of a change. */
+    private final Map<Integer, List<String>> frames = new HashMap<>();
 
-    public static void write(Object answer, Writer out) {
-        try {
-            atDepth(0).writeValue(out, answer);
-            out.write('\n');
-            out.flush();
+    private AnswerFormat(JsonGenerator json) {
+        this.json = json;
+    }
+
+    public static void write(JsonObject answer, Writer out) {
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            json.setPrettyPrinter(new DefaultPrettyPrinter(SEPARATORS)
+                    .withObjectIndenter(INDENTER)
+                    .withArrayIndenter(INDENTER));
+            new AnswerFormat(json).write(answer);
+            json.writeRaw('\n');
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    private static ObjectWriter atDepth(int depth) {
-        DefaultIndenter indenter = new DefaultIndenter(INDENT, "\n" + INDENT.repeat(depth));
-        return WRITER.with(new DefaultPrettyPrinter(SEPARATORS)
-                .withObjectIndenter(indenter)
-                .withArrayIndenter(indenter));
-    }
-
-    private static final class ParallelArrayWriter extends JsonSerializer<ParallelArray> {
-        @Override
-        public void serialize(ParallelArray array, JsonGenerator json, SerializerProvider values) throws IOException {
-            json.writeStartArray();
-            ObjectWriter nested = atDepth(json.getOutputContext().getNestingDepth());
-            Workers workers = new Workers(2);
-            for (int first = 0; first < array.size(); first += PARALLEL_BATCH) {
-                List<Integer> batch = IntStream.range(first, Math.min(array.size(), first + PARALLEL_BATCH))
-                        .boxed()
-                        .toList();
-                for (String text :
-                        workers.map(batch, index -> text(nested, array.element().apply(index)))) {
-                    json.writeRawValue(text);
-                }
+    private void write(@Nullable Object value) throws IOException {
+        if (value instanceof ValueChange change) {
+            writeChange(change);
+        } else if (value instanceof JsonObject object) {
+            write(object.members());
+        } else if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                json.writeFieldName(member.getKey().toString());
+                write(member.getValue());
             }
-            json.writeEndArray();
-        }
-
-        private static String text(ObjectWriter writer, Object element) {
-            try {
-                return writer.writeValueAsString(element);
-            } catch (JsonProcessingException failure) {
-                throw new UncheckedIOException(failure);
-            }
-        }
-    }
-
-    private static final class ExactNumber extends JsonSerializer<Double> {
-        @Override
-        public void serialize(Double number, JsonGenerator json, SerializerProvider values) throws IOException {
-            json.writeNumber(Double.isFinite(number) ? Figures.exact(number) : "null");
+            json.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            writeArray(list.iterator());
+        } else if (value instanceof Stream<?> stream) {
+            writeArray(stream.iterator());
+        } else if (value instanceof Double) {
+            json.writeNumber(bare(value));
+        } else {
+            json.writeObject(value);
         }
     }
 
-    private static final class StreamAsArray extends JsonSerializer<Object> {
-        @Override
-        public void serialize(Object stream, JsonGenerator json, SerializerProvider values) throws IOException {
-            values.defaultSerializeValue(((Stream<?>) stream).iterator(), json);
+    private void writeArray(Iterator<?> elements) throws IOException {
+        json.writeStartArray();
+        while (elements.hasNext()) {
+            write(elements.next());
         }
+        json.writeEndArray();
+    }
+
+    /** A large comparison has 200,000 changes, nearly all of numbers, so their indentation is made once. */
+    private void writeChange(ValueChange change) throws IOException {
+        if (!isBare(change.older) || !isBare(change.newer)) {
+            write(new JsonObject()
+                    .put("older", change.older)
+                    .put("newer", change.newer)
+                    .put("delta", change.delta));
+            return;
+        }
+        List<String> frame = frames.computeIfAbsent(json.getOutputContext().getNestingDepth(), AnswerFormat::frame);
+        String older = bare(change.older);
+        String newer = Objects.equals(change.older, change.newer) ? older : bare(change.newer);
+        json.writeRawValue(frame.get(0));
+        json.writeRaw(older);
+        json.writeRaw(frame.get(1));
+        json.writeRaw(newer);
+        json.writeRaw(frame.get(2));
+        json.writeRaw(bare(change.delta));
+        json.writeRaw(frame.get(3));
+    }
+
+    private static List<String> frame(int depth) {
+        String line = "\n" + INDENT.repeat(depth);
+        String member = line + INDENT;
+        return List.of(
+                "{" + member + "\"older\": ", "," + member + "\"newer\": ", "," + member + "\"delta\": ", line + "}");
+    }
+
+    private static boolean isBare(@Nullable Object value) {
+        return value == null || value instanceof Number || value instanceof Boolean;
+    }
+
+    private static String bare(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return Double.isFinite(number) ? Figures.exact(number) : "null";
+        }
+        return String.valueOf(value);
     }
 }

@@ -62,7 +62,11 @@ public final class Figures {
         if (value == Math.rint(value)) {
             return Math.abs(value) < 1e18 ? Long.toString((long) value) : new BigDecimal(value).toPlainString();
         }
-        BigDecimal digits = shortest(value).stripTrailingZeros();
+        String text = NumberOutput.toString(value, true);
+        if (text.indexOf('E') < 0) {
+            return text;
+        }
+        BigDecimal digits = new BigDecimal(text).stripTrailingZeros();
         int exponent = digits.scale() - digits.precision() + 1;
         if (exponent <= 4) {
             return digits.toPlainString();
