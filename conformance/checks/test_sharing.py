@@ -79,6 +79,7 @@ def test_an_old_server_gives_the_plain_tables_and_an_issue_for_each_other(direct
     names = {table["id"]: table["name"] for table in shared["tables"]}
     assert {(names[issue["table"]], issue["code"]) for issue in shared["issues"]} == {
         (name, "TableNotRead") for name in NEED_DELTA_FORMAT}
+    assert all("needs the delta response format" in issue["message"] for issue in shared["issues"])
     assert [difference for difference in disagreements(footprint.read(direct), shared)
             if not any(f"Sales/{name}" in difference for name in NEED_DELTA_FORMAT)] == []
 

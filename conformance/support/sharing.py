@@ -39,7 +39,7 @@ def _replay(table: Path):
 
 
 class SharingServer(ThreadingHTTPServer):
-    """`tables` maps (share, schema, name) to a folder. Names come 2 to a page, and files 20."""
+    """`tables` maps (share, schema, name) to a folder. Names come 2 to a page, and files 20 if pages are asked for."""
     request_queue_size = 256
     files_per_page = 20
 
@@ -100,7 +100,10 @@ class _Handler(BaseHTTPRequestHandler):
         wanted = [name for name in (asked[1] if asked else "parquet").split(",") if name in self.server.formats]
         is_delta = "delta" in wanted and (protocol["minReaderVersion"] > 1 or "parquet" not in wanted)
         if not is_delta and protocol["minReaderVersion"] > 1:
-            return self.send(400, b'{"errorCode": "UNSUPPORTED_TABLE_FEATURES"}')
+            return self.refuse("The table needs the delta response format.")
+        if protocol["minReaderVersion"] > 1 and "maxFiles" in request:
+            # The protocol's reference server pages with an older reader, which knows no table feature.
+            return self.refuse("Delta protocol version is too new for this version of the reader.")
         lines = [{"protocol": {"deltaProtocol": protocol} if is_delta else {"minReaderVersion": 1}},
                  {"metaData": {"deltaMetadata": metadata} if is_delta else
                   {name: metadata[name] for name in ("id", "format", "schemaString", "partitionColumns")}}]
@@ -115,6 +118,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send(200, "".join(json.dumps(line, default=str) + "\n" for line in lines).encode(),
                   {"Delta-Table-Version": version,
                    "delta-sharing-capabilities": f"responseformat={'delta' if is_delta else 'parquet'}"})
+
+    def refuse(self, message):
+        self.send(400, json.dumps({"errorCode": "INVALID_PARAMETER_VALUE", "message": message}).encode())
 
     def describe(self, key, add, signature, is_delta):
         def sign(path):

@@ -1,5 +1,8 @@
 package io.pqax.table.internal.sharing;
 
+import java.io.IOException;
+import java.util.function.Function;
+import io.pqax.internal.Memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -35,7 +38,10 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
     private static final int FILES_A_PAGE = 10_000;
 
     /** A server may ignore the page size, and send every file at once. */
-    private static final int LONGEST_QUERY_ANSWER = 1 << 30;
+    private static final int LONGEST_PAGE = 1 << 30;
+
+    /** An answer is in memory together with what is parsed from it. */
+    private static final int LONGEST_UNPAGED_ANSWER = (int) Math.min(LONGEST_PAGE, Memory.HEAP / 4);
 
     /** The names in a list such as {@code shares} or {@code shares, s, schemas}, in ordinal order. */
     List<String> names(String... path) {
@@ -61,15 +67,19 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
     /** Every live file: of the version that a refresh token stands for, or of the newest if it is empty. */
     TableAnswer query(SharedTable table, String refreshToken) {
         ObjectNode first = JSON.createObjectNode().put("includeRefreshToken", true);
-        TableAnswer whole = queryPage(table, refreshToken.isEmpty() ? first : first.put("refreshToken", refreshToken));
-        Set<String> seen = new HashSet<>();
-        for (String token = whole.token("nextPageToken"); !token.isEmpty(); ) {
-            requireNew(token, seen);
-            TableAnswer page = queryPage(table, JSON.createObjectNode().put("pageToken", token));
-            whole.append(page);
-            token = page.token("nextPageToken");
+        if (!refreshToken.isEmpty()) {
+            first.put("refreshToken", refreshToken);
         }
-        return whole;
+        // The protocol's reference server refuses a query with maxFiles if the table has deletion vectors, column
+        // mapping or V2 checkpoints. So pages are asked for only when the whole answer could not be taken in.
+        try {
+            return query(table, first, JSON.createObjectNode(), LONGEST_UNPAGED_ANSWER);
+        } catch (StorageException failure) {
+            if (failure.reason() != Reason.FAILED || failure.status() != 0) {
+                throw failure;
+            }
+            return query(table, first, JSON.createObjectNode().put("maxFiles", FILES_A_PAGE), LONGEST_PAGE);
+        }
     }
 
     String url(String... names) {
@@ -84,11 +94,21 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
         return url.toString();
     }
 
-    private TableAnswer queryPage(SharedTable table, ObjectNode body) {
-        return ask(request("POST", table, "query")
+    /** @param paging members for the body of every request. A server may send pages without being asked. */
+    private TableAnswer query(SharedTable table, ObjectNode first, ObjectNode paging, int longestAnswer) {
+        Function<ObjectNode, TableAnswer> fetch = body -> ask(request("POST", table, "query")
                 .with("Content-Type", "application/json; charset=utf-8")
-                .withBody(body.put("maxFiles", FILES_A_PAGE).toString().getBytes(UTF_8))
-                .allowing(LONGEST_QUERY_ANSWER));
+                .withBody(paging.deepCopy().setAll(body).toString().getBytes(UTF_8))
+                .allowing(longestAnswer));
+        TableAnswer whole = fetch.apply(first);
+        Set<String> seen = new HashSet<>();
+        for (String token = whole.token("nextPageToken"); !token.isEmpty(); ) {
+            requireNew(token, seen);
+            TableAnswer page = fetch.apply(JSON.createObjectNode().put("pageToken", token));
+            whole.append(page);
+            token = page.token("nextPageToken");
+        }
+        return whole;
     }
 
     private Request request(String method, SharedTable table, String action) {
@@ -98,10 +118,29 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
 
     /** The delta format tells more. An old server ignores the wish for it, but some refuse it. */
     private TableAnswer ask(Request request) {
-        Optional<TableAnswer> answer = send(
-                request.with(CAPABILITIES, DELTA_FORMAT),
-                reply -> reply.status() == 400 ? Optional.empty() : Optional.of(new TableAnswer(successful(reply))));
-        return answer.orElseGet(() -> send(request, reply -> new TableAnswer(successful(reply))));
+        try {
+            return send(request.with(CAPABILITIES, DELTA_FORMAT), this::tableAnswer);
+        } catch (StorageException refusal) {
+            if (refusal.status() != 400) {
+                throw refusal;
+            }
+            try {
+                return send(request, this::tableAnswer);
+            } catch (StorageException plainRefusal) {
+                // A second refusal only asks for the delta format. The first says why that was not given.
+                throw plainRefusal.status() == 400 ? refusal : plainRefusal;
+            }
+        }
+    }
+
+    private TableAnswer tableAnswer(Reply reply) throws IOException {
+        TableAnswer answer = new TableAnswer(successful(reply).body(), reply::header);
+        if (answer.hasFailed()) {
+            String message = "The sharing server failed while it answered. "
+                    + ServerExplanation.of(answer.errorMessage(), profile);
+            throw new StorageException(Reason.FAILED, message.strip(), reply.status(), "");
+        }
+        return answer;
     }
 
     private <T> T send(Request request, Reply.Reader<T> reader) {
@@ -112,13 +151,13 @@ record SharingApi(SharingProfile profile, Traffic traffic) {
         if (reply.isSuccess()) {
             return reply;
         }
-        throw reply.failure(
-                switch (reply.status()) {
-                    case 401 -> profile.cureForRefusedToken();
-                    case 403 -> "The provider has not granted this to the recipient, or does not allow this network.";
-                    case 404 -> "It is not shared any more, or the profile's endpoint is wrong.";
-                    default -> "";
-                });
+        String cure = switch (reply.status()) {
+            case 401 -> profile.cureForRefusedToken();
+            case 403 -> "The provider has not granted this to the recipient, or does not allow this network.";
+            case 404 -> "It is not shared any more, or the profile's endpoint is wrong.";
+            default -> "";
+        };
+        throw reply.failure((cure + " " + ServerExplanation.ofBody(reply.body(), profile)).strip());
     }
 
     private static void requireNew(String pageToken, Set<String> seen) {

@@ -1,5 +1,6 @@
 package io.pqax.table.internal.sharing;
 
+import org.jspecify.annotations.Nullable;
 import static io.pqax.format.Unknown.isKnown;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -56,12 +57,9 @@ public final class SharingClient {
     /** The newest version. One that the cache has costs one request, and its reader none until it is used. */
     public SharedSnapshot read(SharedTable table, ReadOptions options, ParseCache cache) {
         SignedFiles reader = new SignedFiles(api, table);
-        if (cache.isOn()) {
-            TableAnswer current = api.metadata(table);
-            byte[] cached = isKnown(current.version()) ? cache.find(PARSER, cacheKey(current)) : null;
-            if (cached != null) {
-                return new SharedSnapshot(snapshot(current, cached, options), reader);
-            }
+        Snapshot unchanged = cache.isOn() ? findCached(table, options, cache) : null;
+        if (unchanged != null) {
+            return new SharedSnapshot(unchanged, reader);
         }
         TableAnswer answer = api.query(table, "");
         reader.use(answer);
@@ -77,6 +75,21 @@ public final class SharingClient {
         return new SignedFiles(api, table);
     }
 
+    private @Nullable Snapshot findCached(SharedTable table, ReadOptions options, ParseCache cache) {
+        TableAnswer current;
+        try {
+            current = api.metadata(table);
+        } catch (StorageException failure) {
+            if (failure.isPassing()) {
+                throw failure;
+            }
+            // Only the cache needs this request, and a server may refuse it for a table that it lets us query.
+            return null;
+        }
+        byte[] cached = isKnown(current.version()) ? cache.find(PARSER, cacheKey(current)) : null;
+        return cached == null ? null : snapshot(current, cached, options);
+    }
+
     /** Each parent's names, followed by the name of each of its children. */
     private List<List<String>> expand(
             List<List<String>> parents, Function<List<String>, List<String>> children, Consumer<Issue> passedOver) {
@@ -85,9 +98,8 @@ public final class SharingClient {
             try {
                 return new Listed(children.apply(parent), List.of());
             } catch (StorageException failure) {
-                IssueCode code = Issue.unlessDenied(IssueCode.FOLDER_NOT_LISTED, failure);
-                return new Listed(
-                        List.of(), List.of(new Issue(code, String.join("/", parent) + "/", failure.getMessage())));
+                String path = String.join("/", parent) + "/";
+                return new Listed(List.of(), List.of(Issue.of(IssueCode.FOLDER_NOT_LISTED, path, "", failure)));
             }
         });
         List<List<String>> expanded = new ArrayList<>();
@@ -107,7 +119,7 @@ public final class SharingClient {
     }
 
     /** A recipient sees neither the log nor the folder, so history and dead files stay unknown. */
-    private static Snapshot snapshot(TableAnswer answer, byte[] files, ReadOptions options) {
+    static Snapshot snapshot(TableAnswer answer, byte[] files, ReadOptions options) {
         ObjectNode table = SharingApi.JSON.createObjectNode().set("metaData", answer.metadata());
         if (answer.isDeltaFormat()) {
             table.set("protocol", answer.protocol());

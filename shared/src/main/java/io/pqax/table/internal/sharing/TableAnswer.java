@@ -1,5 +1,7 @@
 package io.pqax.table.internal.sharing;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,24 +25,19 @@ final class TableAnswer {
     private JsonNode end = MissingNode.getInstance();
 
     /** An {@link IOException} means that the answer is not whole. */
-    TableAnswer(Reply reply) throws IOException {
-        String versionText = String.valueOf(reply.header("Delta-Table-Version"));
+    TableAnswer(byte[] body, Function<String, @Nullable String> headers) throws IOException {
+        String versionText = String.valueOf(headers.apply("Delta-Table-Version"));
         this.version = versionText.matches("\\d{1,15}") ? Long.parseLong(versionText) : UNKNOWN;
         try (MappingIterator<JsonNode> lines =
-                SharingApi.JSON.readerFor(JsonNode.class).readValues(reply.body())) {
+                SharingApi.JSON.readerFor(JsonNode.class).readValues(body)) {
             while (lines.hasNextValue()) {
                 add(lines.nextValue());
             }
         }
-        if (end.hasNonNull("errorMessage")) {
-            throw new StorageException(
-                    Reason.FAILED, "The sharing server failed while it answered. Its provider's log says why.");
-        }
         String capabilities =
-                String.valueOf(reply.header(SharingApi.CAPABILITIES)).toLowerCase(Locale.ROOT);
-        if (!protocol.isObject()
-                || !metadata.isObject()
-                || (end.isMissingNode() && capabilities.contains("includeendstreamaction=true"))) {
+                String.valueOf(headers.apply(SharingApi.CAPABILITIES)).toLowerCase(Locale.ROOT);
+        boolean lacksEnd = end.isMissingNode() && capabilities.contains("includeendstreamaction=true");
+        if (!hasFailed() && (!protocol.isObject() || !metadata.isObject() || lacksEnd)) {
             throw new IOException("The answer lacks its start or its end.");
         }
     }
@@ -54,11 +51,20 @@ final class TableAnswer {
         files.addAll(page.files);
     }
 
+    /** Whether the server failed after it had begun to answer. */
+    boolean hasFailed() {
+        return end.hasNonNull("errorMessage");
+    }
+
+    JsonNode errorMessage() {
+        return end.path("errorMessage");
+    }
+
     long version() {
         return version;
     }
 
-    /** Tells a table from one made anew under its name and, where the server gives totals, from a part of itself. */
+    /** Changes when the table is created anew and, if the server gives totals, when other partitions are shared. */
     String identity() {
         return metadata().path("id") + " " + metadata.path("numFiles") + " " + metadata.path("size") + " "
                 + isDeltaFormat();

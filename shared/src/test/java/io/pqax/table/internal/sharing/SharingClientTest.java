@@ -217,4 +217,52 @@ class SharingClientTest {
                 .hasMessageContainingAll("401 UNAUTHENTICATED", "new profile")
                 .hasMessageNotContaining("secret");
     }
+
+    @Test
+    void serverThatRefusesAQueryWithAPageSizeStillGivesTheTable() {
+        script = call -> new String(call.body(), UTF_8).contains("maxFiles") ? new Answer(400, "") : tableAnswer("");
+
+        assertThat(read(ParseCache.OFF).snapshot().files()).hasSize(2);
+        assertThat(apiCalls).hasSize(1);
+    }
+
+    @Test
+    void answerTooLongForTheHeapIsAskedForInPages() {
+        script = call -> {
+            String body = new String(call.body(), UTF_8);
+            if (!body.contains("maxFiles")) {
+                return tableAnswer("").with("Content-Length", Integer.MAX_VALUE);
+            }
+            return tableAnswer(body.contains("pageToken") ? "" : "{\"endStreamAction\":{\"nextPageToken\":\"2\"}}");
+        };
+
+        assertThat(read(ParseCache.OFF).snapshot().files()).hasSize(2);
+        assertThat(apiCalls).hasSize(3);
+    }
+
+    @Test
+    void refusedMetadataRequestDoesNotMakeTheCacheLoseTheTable() {
+        script = call -> call.path().endsWith("/metadata") ? new Answer(400, "") : tableAnswer("");
+
+        assertThat(read(cache).snapshot().files()).hasSize(2);
+    }
+
+    @Test
+    void refusalCarriesTheServersExplanationWithoutPathsOrTokens() {
+        String why = "Table property delta.enableDeletionVectors is found in version 12 of s3://b/acme/x?sig=acme"
+                + " for secret at tenant=acme with 0123456789acme0123456789";
+        script = call -> new Answer(
+                400, "{\"message\":\"" + (call.headers().contains(SharingApi.CAPABILITIES) ? why : "Use delta.") + "\"}");
+
+        assertThatThrownBy(() -> read(ParseCache.OFF))
+                .hasMessageContaining("delta.enableDeletionVectors is found in version 12 of ...")
+                .hasMessageNotContaining("acme")
+                .hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void featuresThatTheServerLeavesOutAreUnknown() {
+        assertThat(read(ParseCache.OFF).snapshot().table().get(TableFields.DELTA))
+                .containsOnlyKeys("minReaderVersion", "minWriterVersion");
+    }
 }
