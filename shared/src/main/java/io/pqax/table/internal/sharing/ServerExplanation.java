@@ -1,10 +1,10 @@
 package io.pqax.table.internal.sharing;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.pqax.table.SharingProfile;
 import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What a sharing server says about a failure, less anything that could be a path, a signed URL or a token. */
@@ -12,7 +12,8 @@ final class ServerExplanation {
     private static final int MOST_WORDS = 60;
 
     /** Prose, and names such as {@code delta.enableDeletionVectors}. A token is longer, or has other characters. */
-    private static final Pattern HARMLESS_WORD = Pattern.compile("[\\p{Alpha}.,:;!?'\"`()\\[\\]_-]{1,48}|[\\w.,:()'\"-]{1,14}");
+    private static final Pattern HARMLESS_WORD =
+            Pattern.compile("[\\p{Alpha}.,:;!?'\"`()\\[\\]_-]{1,48}|[\\w.,:()'\"-]{1,14}");
 
     private ServerExplanation() {}
 

@@ -1,14 +1,12 @@
 package io.pqax.table.internal.sharing;
 
-import java.io.IOException;
-import java.util.function.Function;
-import io.pqax.internal.Memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pqax.internal.Memory;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
 import io.pqax.storage.Traffic;
@@ -16,11 +14,12 @@ import io.pqax.storage.internal.Uris;
 import io.pqax.storage.internal.http.Reply;
 import io.pqax.storage.internal.http.Request;
 import io.pqax.table.SharingProfile;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** The requests of the Delta Sharing protocol. They alone carry the token, and go only to the profile's endpoint. */
 record SharingApi(SharingProfile profile, Traffic traffic) {

@@ -1,6 +1,5 @@
 package io.pqax.table.internal.sharing;
 
-import org.jspecify.annotations.Nullable;
 import static io.pqax.format.Unknown.isKnown;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a Delta Sharing server shows one recipient. Throws {@link StorageException}. Safe for many threads. */
 public final class SharingClient {

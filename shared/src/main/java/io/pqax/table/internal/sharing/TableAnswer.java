@@ -1,7 +1,5 @@
 package io.pqax.table.internal.sharing;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,9 +7,10 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
-import io.pqax.storage.internal.http.Reply;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server's answer about a table, in either response format. The {@code delta} format wraps the log's own actions,

@@ -12,7 +12,7 @@ import io.pqax.storage.LocalStore;
 import io.pqax.storage.Traffic;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
-import io.pqax.table.internal.ParseCache;
+import io.pqax.table.internal.MapCache;
 import io.pqax.table.internal.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +24,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.GZIPOutputStream;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.expressions.Literal;
@@ -37,25 +36,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MetadataReadingTest {
     private static final String MARKER = "private-marker";
-
-    private static final class MemoryCache implements ParseCache {
-        final Map<List<Object>, byte[]> entries = new ConcurrentHashMap<>();
-
-        @Override
-        public boolean isOn() {
-            return true;
-        }
-
-        @Override
-        public byte[] find(String parser, Entry file) {
-            return entries.get(List.of(parser, file));
-        }
-
-        @Override
-        public void keep(String parser, Entry file, byte[] parsed) {
-            entries.put(List.of(parser, file), parsed);
-        }
-    }
 
     @TempDir
     Path root;
@@ -152,7 +132,7 @@ class MetadataReadingTest {
 
     @Test
     void unchangedTableCostsNoReadAndAChangedOneOnlyWhatIsNew() {
-        MemoryCache cache = new MemoryCache();
+        MapCache cache = new MapCache();
         Snapshot cold = WrittenTable.read(new LocalStore(written.folder), Duration.ZERO, cache);
         Traffic warm = new Traffic(4);
 
@@ -190,13 +170,11 @@ class MetadataReadingTest {
                 .set("user", MARKER)
                 .set("job-id", "12345")
                 .commit();
-        MemoryCache cache = new MemoryCache();
+        MapCache cache = new MapCache();
 
         Snapshot snapshot = WrittenTable.read(new LocalStore(written.folder), Duration.ZERO, cache);
 
-        assertThat(cache.entries.values())
-                .isNotEmpty()
-                .noneMatch(entry -> new String(entry, ISO_8859_1).contains(MARKER));
+        assertThat(cache.entries()).isNotEmpty().noneMatch(entry -> new String(entry, ISO_8859_1).contains(MARKER));
         assertThat(snapshot.table().get(TableFields.PROPERTIES))
                 .containsEntry("owner", "")
                 .containsEntry("write.summary.partition-limit", "9");

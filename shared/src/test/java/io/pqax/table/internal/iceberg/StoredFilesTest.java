@@ -4,11 +4,14 @@ import static org.apache.iceberg.PartitionSpec.unpartitioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
+import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;
+import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.StoredParts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,6 +150,45 @@ class StoredFilesTest {
                 .isZero();
     }
 
+    @Test
+    void timeTravelBytesComeFreeWithTheirLastSnapshotUnlessATagHoldsIt() {
+        var snapshots = written.current().snapshots();
+        long aborted = Listing.of(new LocalStore(folder)).below("data").get(0).modifiedAt();
+        Snapshot snapshot = written.read();
+
+        assertThat(snapshot.table().get(TableFields.TIME_TRAVEL_FIRST_FREE_AT))
+                .isEqualTo(aborted + Duration.ofDays(3).toMillis() + 1)
+                .isEqualTo(snapshot.validUntil());
+        assertThat(snapshot.table().get(TableFields.TIME_TRAVEL_LAST_FREE_AT))
+                .isEqualTo(
+                        snapshots.get(1).timestampMillis() + Duration.ofDays(5).toMillis() + 1);
+        assertThat(written.readAfterDays(4).validUntil())
+                .isEqualTo(
+                        snapshots.get(0).timestampMillis() + Duration.ofDays(5).toMillis() + 1);
+
+        written.table
+                .manageSnapshots()
+                .createTag("kept", snapshots.get(0).snapshotId())
+                .commit();
+        assertThat(written.read().table().get(TableFields.TIME_TRAVEL_LAST_FREE_AT))
+                .isNull();
+    }
+
+    @Test
+    void rewritingManifestsIsNoWrite() {
+        long deletedAt = written.table.currentSnapshot().timestampMillis();
+        written.table.rewriteManifests().clusterBy(file -> 0).commit();
+
+        assertThat(written.read().table().get(TableFields.LAST_WRITE_AT)).isEqualTo(deletedAt);
+    }
+
+    @Test
+    void aWrongSizeInAManifestIsAnIssue() {
+        written.put("data/live.parquet", 201);
+
+        assertThat(written.read().issues()).extracting(Issue::code).containsExactly(IssueCode.FILE_SIZE_WRONG);
+    }
+
     private void writeRandomHistory(Random random) {
         List<DataFile> live = new ArrayList<>();
         for (int step = 0; step < 10; step++) {
@@ -177,6 +219,7 @@ class StoredFilesTest {
 
     private void assertNothingIsAdvised() {
         Snapshot snapshot = written.readAfterDays(10);
+        StoredParts.assertAddUp(snapshot, Listing.of(new LocalStore(folder)));
         assertThat(snapshot.reclaimable()).isEmpty();
         assertThat(snapshot.table().get(TableFields.RECLAIMABLE_SIZE)).isNull();
         assertThat(snapshot.table().get(TableFields.EXPIRED_SNAPSHOT_SIZE)).isNull();

@@ -252,7 +252,8 @@ class SharingClientTest {
         String why = "Table property delta.enableDeletionVectors is found in version 12 of s3://b/acme/x?sig=acme"
                 + " for secret at tenant=acme with 0123456789acme0123456789";
         script = call -> new Answer(
-                400, "{\"message\":\"" + (call.headers().contains(SharingApi.CAPABILITIES) ? why : "Use delta.") + "\"}");
+                400,
+                "{\"message\":\"" + (call.headers().contains(SharingApi.CAPABILITIES) ? why : "Use delta.") + "\"}");
 
         assertThatThrownBy(() -> read(ParseCache.OFF))
                 .hasMessageContaining("delta.enableDeletionVectors is found in version 12 of ...")
