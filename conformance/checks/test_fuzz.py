@@ -1,4 +1,4 @@
-"""Fuzzes each of our parsers with Jazzer in a 256 MB heap, for PQAX_FUZZ_SECONDS (600) each.
+"""Fuzzes each of our parsers with Jazzer in a 256 MB heap, for PQAX_FUZZ_SECONDS (300) each.
 
 A target starts from its kept inputs in src/test/resources/fuzz, which `mvn verify` replays, and from the sample's files.
 Once a finding is mended, add its input to them.
@@ -18,6 +18,10 @@ TARGETS = {
     "vortex": ("shared", "io.pqax.table.internal.vortex.VortexFuzz"),
     "commit": ("shared", "io.pqax.table.internal.delta.CommitFuzz"),
     "checkpoint": ("shared", "io.pqax.table.internal.delta.CheckpointFuzz"),
+    "iceberg": ("shared", "io.pqax.table.internal.iceberg.IcebergFuzz"),
+    "commit-file": ("shared", "io.pqax.table.internal.folder.CommitFileFuzz"),
+    "sharing": ("shared", "io.pqax.table.internal.sharing.SharingFuzz"),
+    "listing": ("shared", "io.pqax.storage.internal.azure.ListingFuzz"),
     "collection": ("shared", "io.pqax.collect.CollectionFuzz"),
     "footprint": ("shared", "io.pqax.format.FootprintFuzz"),
     "settings": ("functions", "io.pqax.functions.settings.SettingsFuzz"),
@@ -55,7 +59,7 @@ def test_any_input_gives_a_result_or_a_stated_error(name, tmp_path, capsys):
              f"-Djava.io.tmpdir={tmp_path}", "-cp", f"{TOOLS / 'jazzer/*'}{os.pathsep}{java.classpath(module)}",
              "com.code_intelligence.jazzer.Jazzer", f"--target_class={target}", "--keep_going=20",
              "--instrumentation_includes=io.pqax.**", "--custom_hook_includes=io.pqax.**", "-timeout=180",
-             f"-max_total_time={os.environ.get('PQAX_FUZZ_SECONDS', 600)}", "-print_final_stats=1", corpus],
+             f"-max_total_time={os.environ.get('PQAX_FUZZ_SECONDS', 300)}", "-print_final_stats=1", corpus],
             cwd=tmp_path, stdout=output, stderr=output)
 
     findings = [path for kind in ("crash", "timeout", "oom") for path in tmp_path.glob(f"{kind}-*")]

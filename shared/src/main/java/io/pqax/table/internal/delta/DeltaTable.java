@@ -10,6 +10,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
 import io.pqax.internal.facts.DeltaRetention;
 import io.pqax.storage.Entry;
+import io.pqax.storage.StorageException;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.GeneratedMetadata;
@@ -91,7 +92,7 @@ public final class DeltaTable {
      * stays unknown, and no file counts as outside.
      *
      * @param actions protocol, metaData and add actions, as in a commit
-     * @throws IllegalArgumentException if they are not valid JSON, or past a limit
+     * @throws StorageException if they are not valid JSON, or past a limit
      */
     public static Snapshot fromActions(byte[] actions, ReadOptions options) {
         Actions parsed;
@@ -100,7 +101,10 @@ public final class DeltaTable {
                     JsonLogFile.parse(new ByteArrayInputStream(actions), false, options.dataValues())
                             .encode());
         } catch (LogException damaged) {
-            throw new IllegalArgumentException("The table's actions were not read. " + damaged.getMessage(), damaged);
+            throw new StorageException(
+                    StorageException.Reason.FAILED,
+                    "The table's actions were not read. " + damaged.getMessage(),
+                    damaged);
         }
         Snapshot snapshot = new Snapshot(TableFormat.DELTA);
         Protocol protocol = parsed.protocol();

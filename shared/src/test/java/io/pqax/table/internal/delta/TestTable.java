@@ -26,7 +26,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** A table's folder in memory, which notes every request. */
-final class TestTable implements Store {
+public final class TestTable implements Store {
     static final String LOCATION = "abfss://lake@account.dfs.core.windows.net/sales";
 
     private final String location;
@@ -38,7 +38,7 @@ final class TestTable implements Store {
     private long writes;
     private long now = TestLog.NOW;
 
-    TestTable() {
+    public TestTable() {
         this(LOCATION);
     }
 
@@ -66,7 +66,7 @@ final class TestTable implements Store {
         return this;
     }
 
-    TestTable put(String path, byte[] content) {
+    public TestTable put(String path, byte[] content) {
         return put(path, content, TestLog.OLD);
     }
 
@@ -75,7 +75,7 @@ final class TestTable implements Store {
     }
 
     /** Old files of 100 bytes. */
-    TestTable store(String... paths) {
+    public TestTable store(String... paths) {
         Arrays.stream(paths).forEach(path -> put(path, new byte[100]));
         return this;
     }
@@ -119,11 +119,11 @@ final class TestTable implements Store {
         return this;
     }
 
-    Listing listing() {
+    public Listing listing() {
         return new Listing(List.copyOf(entries.values()), true);
     }
 
-    Snapshot snapshot() {
+    public Snapshot snapshot() {
         return snapshot(listing(), ReadOptions.DEFAULT, ParseCache.OFF);
     }
 
@@ -131,7 +131,7 @@ final class TestTable implements Store {
         requests.clear();
         bytesRead = 0;
         return TableFormats.read(
-                new TableScan(this, listing, now, options, new Workers(4), cache), Unmarked.MISSING_LOG);
+                new TableScan(this, listing, now, options, new Workers(4), cache), Unmarked.PARTITIONS_OR_MISSING_LOG);
     }
 
     /** Those of the last snapshot, such as {@code 3.json} and {@code list}. */

@@ -244,4 +244,12 @@ class MetadataReadingTest {
             Files.write(file, whole);
         }
     }
+
+    @Test
+    void manifestThatAnotherWriterCompressedWithZstandardIsRead() throws IOException {
+        Snapshot snapshot = IcebergFuzz.tableWith(IcebergFuzz.keptInput("zstd-manifest.avro"))
+                .snapshot();
+
+        assertThat(snapshot.files()).extracting(DataFile::path).containsExactly("data/a.parquet", "data/b.parquet");
+    }
 }
