@@ -68,7 +68,7 @@ final class CollectionOptions {
     @Option(
             names = "--search-depth",
             paramLabel = "N",
-            description = "Levels searched below an --adls or --folder source. Default 4.")
+            description = "Levels searched for tables, outside an item's Tables. Default: all.")
     private int searchDepth = Selection.DEFAULT_DEPTH;
 
     @Option(
@@ -85,6 +85,9 @@ final class CollectionOptions {
 
     @Option(names = "--cool-footers", description = "Also read footers in the cool and cold tiers, at a higher price.")
     private boolean coolFooters;
+
+    @Mixin
+    private FolderArguments folders;
 
     @Mixin
     private FabricArguments fabric;
@@ -110,6 +113,7 @@ final class CollectionOptions {
                             maxChunks,
                             new Selection(include, excluding(source, ownFolder), searchDepth))
                     .withCoolFooters(coolFooters)
+                    .withFolders(folders.options())
                     .withFabric(fabric.options(identity));
         } catch (IllegalArgumentException mistake) {
             throw new ParameterException(spec.commandLine(), mistake.getMessage());
@@ -176,6 +180,9 @@ final class CollectionOptions {
     }
 
     private static boolean isAzure(Source source) {
-        return source instanceof Source.Workspace || source instanceof Source.Adls;
+        return switch (source.kind()) {
+            case WORKSPACE, ADLS -> true;
+            case LOCAL, MOUNT, SHARE, FOLDER -> false;
+        };
     }
 }

@@ -21,7 +21,8 @@ public record CollectOptions(
         Selection selection,
         int filesPerSlice,
         boolean coolFooters,
-        FabricOptions fabric) {
+        FabricOptions fabric,
+        FolderOptions folders) {
     /** At 32 requests in flight and 40 ms each, these take under half a minute. */
     public static final int FILES_PER_SLICE = 20_000;
 
@@ -49,20 +50,36 @@ public record CollectOptions(
             long chunkBudget,
             Selection selection,
             int filesPerSlice) {
-        this(depth, read, partitionValues, chunkBudget, selection, filesPerSlice, false, FabricOptions.DEFAULT);
+        this(
+                depth,
+                read,
+                partitionValues,
+                chunkBudget,
+                selection,
+                filesPerSlice,
+                false,
+                FabricOptions.DEFAULT,
+                FolderOptions.DEFAULT);
     }
 
     public CollectOptions withSelection(Selection other) {
-        return new CollectOptions(depth, read, partitionValues, chunkBudget, other, filesPerSlice, coolFooters, fabric);
+        return new CollectOptions(
+                depth, read, partitionValues, chunkBudget, other, filesPerSlice, coolFooters, fabric, folders);
     }
 
     public CollectOptions withCoolFooters(boolean areRead) {
-        return new CollectOptions(depth, read, partitionValues, chunkBudget, selection, filesPerSlice, areRead, fabric);
+        return new CollectOptions(
+                depth, read, partitionValues, chunkBudget, selection, filesPerSlice, areRead, fabric, folders);
     }
 
     public CollectOptions withFabric(FabricOptions other) {
         return new CollectOptions(
-                depth, read, partitionValues, chunkBudget, selection, filesPerSlice, coolFooters, other);
+                depth, read, partitionValues, chunkBudget, selection, filesPerSlice, coolFooters, other, folders);
+    }
+
+    public CollectOptions withFolders(FolderOptions other) {
+        return new CollectOptions(
+                depth, read, partitionValues, chunkBudget, selection, filesPerSlice, coolFooters, fabric, other);
     }
 
     public boolean allows(long chunks) {

@@ -4,9 +4,8 @@ import io.pqax.collect.internal.assemble.Assembly;
 import io.pqax.collect.internal.discover.Discovered;
 import io.pqax.collect.internal.discover.Lake;
 import io.pqax.collect.internal.discover.OpenedTable;
-import io.pqax.collect.internal.discover.SharedLake;
-import io.pqax.collect.internal.discover.StoredLake;
 import io.pqax.collect.internal.discover.TableRef;
+import io.pqax.collect.internal.listing.ListingProgress;
 import io.pqax.collect.internal.totals.Drafter;
 import io.pqax.collect.internal.totals.FragmentBuilder;
 import io.pqax.collect.internal.totals.IssueLog;
@@ -16,7 +15,7 @@ import io.pqax.collect.internal.work.Slice;
 import io.pqax.collect.internal.work.SliceFooters;
 import io.pqax.collect.internal.work.TableDraft;
 import io.pqax.collect.internal.work.WorkFiles;
-import io.pqax.internal.HeapGate;
+import io.pqax.fabric.WorkspaceNames;
 import io.pqax.internal.Workers;
 import io.pqax.internal.facts.MaintenanceFacts;
 import io.pqax.storage.RangeReader;
@@ -28,7 +27,6 @@ import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.parquet.FooterException;
 import io.pqax.table.internal.parquet.FooterReader;
-import io.pqax.table.internal.sharing.SharingClient;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -67,9 +65,7 @@ public final class Collector {
         this.cache = cache;
         this.clock = clock;
         this.workers = new Workers(storage.traffic().ceiling());
-        this.lake = source instanceof Source.Share share
-                ? new SharedLake(new SharingClient(share.profile(), storage.traffic()), options)
-                : new StoredLake(source, options, storage, workers, clock);
+        this.lake = Lake.of(source, options, storage, work, workers, clock, WorkspaceNames.UNKNOWN);
     }
 
     /** Told how a run in one process goes, from many threads. */
@@ -109,11 +105,15 @@ public final class Collector {
     public List<TableList> discover() {
         Discovered found;
         try {
+            ListingProgress listed = lake.list(0);
+            for (int step = 1; !listed.isDone() && listed.passingFailure() == null; step++) {
+                listed = lake.list(step);
+            }
             found = lake.discover();
         } catch (StorageException failure) {
             throw new CollectException("The source could not be listed. " + failure.getMessage(), false);
         }
-        if (found.tables().isEmpty()) {
+        if (found.tables().isEmpty() && !found.hasLooseFiles()) {
             throw CollectException.noTable(issuesOf(found));
         }
         return work.putRootSearch(found.tables(), issuesOf(found));
@@ -122,14 +122,11 @@ public final class Collector {
     /** Reads a table's metadata and, unless it is large, its footers. */
     public TableOutcome collectTable(TableKey key) {
         TableRef table = work.table(key);
-        try (HeapGate gate = new HeapGate()) {
-            OpenedTable reading = read(table, gate);
-            if (reading != null) {
-                return withinHeap(key, () -> draft(key, table, reading));
-            }
+        OpenedTable reading = read(table);
+        if (reading != null) {
+            return withinHeap(key, () -> draft(key, table, reading));
         }
-        Discovered found = lake.search(table);
-        return new TableOutcome(table.label(), 0, true, work.putSearch(key, found.tables(), issuesOf(found)), 0, 0);
+        return new TableOutcome(table.label(), 0, true, work.putSearch(key, List.of(), new IssueLog()), 0, 0);
     }
 
     /** Reads the footers of one slice of a large table. */
@@ -163,7 +160,7 @@ public final class Collector {
      * @throws CollectException if every folder that looked like a table turned out not to be one
      */
     public Collected assemble(Path output, long startedAt, long completedAt, long requests, long bytesRead) {
-        Assembly assembly = new Assembly(work, options, workers);
+        Assembly assembly = new Assembly(work, options, workers, lake);
         Collected collected = assembly.write(output, startedAt, completedAt, requests, bytesRead);
         if (cache != null && options.selection().only().isEmpty() && assembly.sawEveryTable()) {
             cache.evict(assembly.slicesByTable(), options.selection(), clock.millis());
@@ -191,9 +188,9 @@ public final class Collector {
         });
     }
 
-    private @Nullable OpenedTable read(TableRef table, HeapGate gate) {
+    private @Nullable OpenedTable read(TableRef table) {
         try {
-            Function<ParseCache, @Nullable OpenedTable> reading = parsed -> lake.read(table, gate, parsed);
+            Function<ParseCache, @Nullable OpenedTable> reading = parsed -> lake.read(table, parsed);
             return cache == null ? reading.apply(ParseCache.OFF) : cache.withLog(table, options.selection(), reading);
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
             return unread(table, failure);

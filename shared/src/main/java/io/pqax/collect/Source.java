@@ -1,6 +1,5 @@
 package io.pqax.collect;
 
-import io.pqax.collect.internal.discover.FolderDiscovery;
 import io.pqax.table.SharingProfile;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,9 +9,24 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Source {
     String ONELAKE = "https://onelake.dfs.fabric.microsoft.com";
 
-    /** What people call it: the workspace, or the last folder. */
+    /** Switch over this, so that a new kind of source cannot compile until every place has an answer for it. */
+    enum Kind {
+        WORKSPACE,
+        ADLS,
+        LOCAL,
+        MOUNT,
+        SHARE,
+        FOLDER
+    }
+
+    Kind kind();
+
+    /** What people call it: the workspace, the last folder, or else the container. */
     default String name() {
-        return FolderDiscovery.lastName(address().replaceFirst("(?<=.)/+$", ""));
+        String address = address().replaceFirst("(?<=.)/+$", "");
+        String name = address.substring(Math.max(address.lastIndexOf('/'), address.lastIndexOf('\\')) + 1);
+        boolean isContainer = name.contains("@") && address.endsWith("://" + name);
+        return isContainer ? name.substring(0, name.lastIndexOf('@')) : name;
     }
 
     /** The URL or full path of the folder in which the search for tables starts. */
@@ -34,6 +48,11 @@ public sealed interface Source {
      */
     record Workspace(String endpoint, String workspace, List<String> items) implements Source {
         @Override
+        public Kind kind() {
+            return Kind.WORKSPACE;
+        }
+
+        @Override
         public String address() {
             return endpoint.replaceFirst("/+$", "") + "/" + workspace;
         }
@@ -41,6 +60,11 @@ public sealed interface Source {
 
     /** A folder of a storage account: {@code https://host/container/folder} or {@code abfss://container@host/folder}. */
     record Adls(String url) implements Source {
+        @Override
+        public Kind kind() {
+            return Kind.ADLS;
+        }
+
         @Override
         public String address() {
             return url;
@@ -50,6 +74,11 @@ public sealed interface Source {
     /** A local folder in a workspace's layout. */
     record Local(Path folder, List<String> items) implements Source {
         @Override
+        public Kind kind() {
+            return Kind.LOCAL;
+        }
+
+        @Override
         public String address() {
             return full(folder);
         }
@@ -57,6 +86,11 @@ public sealed interface Source {
 
     /** The local folder of one item, which is named after the folder unless {@code item} names it. */
     record Mount(Path folder, @Nullable String item) implements Source {
+        @Override
+        public Kind kind() {
+            return Kind.MOUNT;
+        }
+
         @Override
         public String address() {
             return full(folder);
@@ -66,6 +100,11 @@ public sealed interface Source {
     /** All that a Delta Sharing server shows one recipient. */
     record Share(SharingProfile profile) implements Source {
         @Override
+        public Kind kind() {
+            return Kind.SHARE;
+        }
+
+        @Override
         public String address() {
             return profile.endpoint();
         }
@@ -73,6 +112,11 @@ public sealed interface Source {
 
     /** Any local folder, walked like {@link Adls}. */
     record Folder(Path folder) implements Source {
+        @Override
+        public Kind kind() {
+            return Kind.FOLDER;
+        }
+
         @Override
         public String address() {
             return full(folder);

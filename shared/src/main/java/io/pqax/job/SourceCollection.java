@@ -37,10 +37,11 @@ public final class SourceCollection {
 
     /** The most requests that are worth having in flight to such a source. */
     public static int usualParallelism(Source source) {
-        if (source instanceof Source.Local || source instanceof Source.Folder) {
-            return Math.max(2, Runtime.getRuntime().availableProcessors());
-        }
-        return source instanceof Source.Mount ? MOUNT_REQUESTS : NETWORK_REQUESTS;
+        return switch (source.kind()) {
+            case LOCAL, FOLDER -> Math.max(2, Runtime.getRuntime().availableProcessors());
+            case MOUNT -> MOUNT_REQUESTS;
+            case WORKSPACE, ADLS, SHARE -> NETWORK_REQUESTS;
+        };
     }
 
     public SourceCollection withOptions(CollectOptions given) {

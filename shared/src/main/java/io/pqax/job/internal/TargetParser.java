@@ -2,6 +2,7 @@ package io.pqax.job.internal;
 
 import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
+import io.pqax.collect.FolderOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.fabric.FabricOptions;
@@ -44,7 +45,7 @@ public record TargetParser(
                     SOURCES,
                     List.of("endpoint", "items", "include", "exclude", "maxDepth", "depth", "level", "maxFooters"),
                     List.of("maxCommits", "dataValues", "partitionValues", "chunkBudget", "filesPerSlice", "advice"),
-                    List.of("coolFooters", "fabricApi", "models"))
+                    List.of("coolFooters", "fabricApi", "models", "datasets", "notDatasets", "filesFooters", "tiers"))
             .flatMap(List::stream)
             .toList();
 
@@ -130,7 +131,16 @@ public record TargetParser(
                         target.field("maxDepth").number(usual.selection().maxDepth(), 0, 64)),
                 target.field("filesPerSlice").number(usual.filesPerSlice(), 1, MOST),
                 target.field("coolFooters").flag(usual.coolFooters()),
-                fabric(target.field("fabricApi"), target.field("models")));
+                fabric(target.field("fabricApi"), target.field("models")),
+                folders(target));
+    }
+
+    private FolderOptions folders(Input target) {
+        return new FolderOptions(
+                patterns(target.field("datasets"), usual.folders().datasets()),
+                patterns(target.field("notDatasets"), usual.folders().notDatasets()),
+                target.field("filesFooters").number(usual.folders().filesFooters(), 0, MOST),
+                target.field("tiers").flag(usual.folders().tiers()));
     }
 
     private FabricOptions fabric(Input api, Input models) {

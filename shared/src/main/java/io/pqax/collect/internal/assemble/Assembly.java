@@ -2,12 +2,14 @@ package io.pqax.collect.internal.assemble;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
-import io.pqax.collect.CollectException;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.internal.assemble.Inventory.Table;
-import io.pqax.collect.internal.discover.Item;
+import io.pqax.collect.internal.discover.Lake;
+import io.pqax.collect.internal.discover.TableNames;
 import io.pqax.collect.internal.discover.TableRef;
+import io.pqax.collect.internal.ledger.Ledger;
+import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.work.Fragment;
 import io.pqax.collect.internal.work.WorkFiles;
 import io.pqax.format.CollectionInfo;
@@ -19,7 +21,6 @@ import io.pqax.format.Rows;
 import io.pqax.format.Validator;
 import io.pqax.format.fields.ChunkFields;
 import io.pqax.format.fields.IssueFields;
-import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.internal.Product;
 import io.pqax.internal.Workers;
@@ -43,6 +44,8 @@ public final class Assembly {
     private final Inventory inventory;
     private final Set<Table> lowered;
     private final CloneUse clones;
+    private final Ledger ledger;
+    private final TableNames names;
     private final RowSet summary = new RowSet();
     private final Map<Item, Long> sourceIds = new HashMap<>();
     private final IdOffsets ids = new IdOffsets();
@@ -58,14 +61,13 @@ public final class Assembly {
         }
     }
 
-    public Assembly(WorkFiles work, CollectOptions options, Workers workers) {
+    public Assembly(WorkFiles work, CollectOptions options, Workers workers, Lake lake) {
         this.work = work;
         this.options = options;
         this.workers = workers;
         this.inventory = Inventory.gather(work, options, workers);
-        if (inventory.tables().isEmpty()) {
-            throw CollectException.noTable(inventory.issues());
-        }
+        this.ledger = lake.ledger(inventory.tables().stream().map(Table::ref).toList(), Set.of());
+        this.names = new TableNames(options.partitionValues());
         this.lowered = inventory.overBudget(options);
         this.clones = new CloneUse(
                 work.outsideFiles(),
@@ -85,6 +87,7 @@ public final class Assembly {
                     }
                 }
             }
+            ledger.addTo(summary, item -> sourceIds.computeIfAbsent(item, this::addSource));
             inventory.issues().appendTo(summary.rows(IssueFields.SCHEMA), UNKNOWN);
             writer.finish(
                     new CollectionInfo(
@@ -144,11 +147,8 @@ public final class Assembly {
         TableRef ref = table.ref();
         Row row = rows.rows(TableFields.SCHEMA)
                 .row(0)
-                .set(TableFields.SOURCE, sourceIds.computeIfAbsent(ref.item(), this::addSource))
-                .set(TableFields.NAMESPACE, ref.namespace())
-                .set(TableFields.NAME, ref.name())
-                .set(TableFields.LOCATION, ref.location())
-                .set(TableFields.IS_SHORTCUT, ref.isShortcut() ? true : null);
+                .set(TableFields.SOURCE, sourceIds.computeIfAbsent(ref.item(), this::addSource));
+        names.write(ref, row);
         if (lowered.contains(table)) {
             row.set(TableFields.DETAIL_DEPTH, Depth.ROW_GROUPS.label());
         }
@@ -169,12 +169,7 @@ public final class Assembly {
     }
 
     private long addSource(Item item) {
-        return summary.add(SourceFields.SCHEMA)
-                .set(SourceFields.KIND, item.kind())
-                .set(SourceFields.NAME, item.name())
-                .set(SourceFields.LOCATION, item.location())
-                .set(SourceFields.IDENTIFIERS, item.identifiers().isEmpty() ? null : item.identifiers())
-                .id();
+        return item.addTo(summary).id();
     }
 
     private Collected describe(Path output) {

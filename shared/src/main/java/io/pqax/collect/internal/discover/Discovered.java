@@ -1,25 +1,26 @@
 package io.pqax.collect.internal.discover;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.table.internal.Issue;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What a search found: tables, and issues for what it passed over. */
-public record Discovered(List<TableRef> tables, List<Issue> issues) {
-    static final Discovered NOTHING = new Discovered(List.of(), List.of());
-
-    static Discovered table(TableRef table) {
-        return new Discovered(List.of(table), List.of());
+/**
+ * What a source holds.
+ *
+ * @param issues for what was passed over
+ * @param hasLooseFiles whether a source without tables still has files to account for
+ */
+public record Discovered(List<TableRef> tables, List<Issue> issues, boolean hasLooseFiles) {
+    /** The folders that are still not listed for a cause that may pass. */
+    public int passingFailures() {
+        return (int) issues.stream().filter(Issue::isPassing).count();
     }
 
-    static Discovered passedOver(TableRef folder, IssueCode code, String message) {
-        String path = folder.item().name() + "/" + (folder.folder().isEmpty() ? "" : folder.folder() + "/");
-        return new Discovered(List.of(), List.of(new Issue(code, path, message)));
-    }
-
-    static Discovered join(List<Discovered> parts) {
-        return new Discovered(
-                parts.stream().flatMap(part -> part.tables.stream()).toList(),
-                parts.stream().flatMap(part -> part.issues.stream()).toList());
+    public @Nullable String firstPassingFailure() {
+        return issues.stream()
+                .filter(Issue::isPassing)
+                .map(Issue::message)
+                .findFirst()
+                .orElse(null);
     }
 }

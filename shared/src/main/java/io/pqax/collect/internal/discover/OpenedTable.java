@@ -6,6 +6,7 @@ import io.pqax.storage.StorageException;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableFormats;
 import java.util.Arrays;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public record OpenedTable(
     /** The message of any other exception may quote what was being parsed, so only its kind is given. */
     public static Issue explain(Throwable failure) {
         if (failure instanceof StorageException storage) {
-            return new Issue(Issue.unlessDenied(IssueCode.TABLE_NOT_READ, storage), null, storage.getMessage());
+            return Issue.of(IssueCode.TABLE_NOT_READ, null, "", storage);
         }
         String message = failure instanceof OutOfMemoryError
                 ? "The table's metadata does not fit in memory. Give the JVM a larger heap (-Xmx)."

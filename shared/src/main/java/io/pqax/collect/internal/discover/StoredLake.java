@@ -3,79 +3,112 @@ package io.pqax.collect.internal.discover;
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.collect.CollectOptions;
-import io.pqax.collect.Source;
-import io.pqax.collect.internal.discover.TableRef.Role;
+import io.pqax.collect.internal.ledger.Ledger;
+import io.pqax.collect.internal.listing.FolderPaths;
+import io.pqax.collect.internal.listing.ListingProgress;
+import io.pqax.collect.internal.listing.SourceListing;
 import io.pqax.format.fields.IssueCode;
-import io.pqax.internal.HeapGate;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
+import io.pqax.storage.WritableStore;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableFormats;
 import io.pqax.table.internal.TableScan;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tables in folders. Each is listed once, recursively, which serves its log, its dead files and the cache alike. */
-public record StoredLake(Source source, CollectOptions options, Storage storage, Workers workers, Clock clock)
-        implements Lake {
+/** Tables in folders. One listing of the source serves their logs, their dead files, the cache and the ledger alike. */
+final class StoredLake implements Lake {
+    private final ItemSearch items;
+    private final CollectOptions options;
+    private final Storage storage;
+    private final SourceListing listing;
+    private final Workers workers;
+    private final Clock clock;
+
+    StoredLake(
+            ItemSearch items,
+            CollectOptions options,
+            Storage storage,
+            WritableStore work,
+            Workers workers,
+            Clock clock) {
+        this.items = items;
+        this.options = options;
+        this.storage = storage;
+        this.listing = new SourceListing(options, storage, work);
+        this.workers = workers;
+        this.clock = clock;
+    }
+
+    @Override
+    public ListingProgress list(int step) {
+        long now = clock.millis();
+        return step == 0 ? listing.start(items.find(), now) : listing.resume(step);
+    }
 
     @Override
     public Discovered discover() {
-        String address = source.address();
-        if (source instanceof Source.Workspace || source instanceof Source.Local) {
-            return workspace().discover(address, source.items());
-        }
-        if (source instanceof Source.Mount mount) {
-            return workspace().discoverItem(address, mount.item() != null ? mount.item() : mount.name());
-        }
-        return new FolderDiscovery(storage.open(address), options.selection(), workers).discover(address);
+        return new Discovery(listing.state(), listing.packs(), options, storage, workers).run(items.areItemsNamed());
     }
 
     @Override
-    public @Nullable OpenedTable read(TableRef table, HeapGate gate, ParseCache cache) {
+    public @Nullable OpenedTable read(TableRef table, ParseCache cache) {
         Store store = files(table);
-        long listedAt = clock.millis();
+        ListedFiles listed = table.listed();
+        long listedAt = listed == null ? clock.millis() : listed.listedAt();
         List<Issue> issues = new ArrayList<>();
-        Listing listing = list(store, gate, issues);
-        if (table.role() == Role.PRESUMED && !TableFormats.hasMetadata(listing)) {
-            return null;
+        Listing files = listed == null ? listOnItsOwn(table, issues) : unpack(table, listed);
+        TableScan scan = new TableScan(store, files, listedAt, options.read(), workers, cache, options.coolFooters());
+        Snapshot snapshot;
+        try {
+            if (TableFormats.isNoTable(scan)) {
+                return null;
+            }
+            snapshot = TableFormats.read(scan, table.unmarked());
+        } catch (RuntimeException | StackOverflowError failure) {
+            snapshot = TableFormats.unread(files, OpenedTable.explain(failure));
         }
-        Snapshot snapshot = TableFormats.read(
-                new TableScan(store, listing, listedAt, options.read(), workers, cache), table.role());
         snapshot.issues().addAll(issues);
-        return new OpenedTable(snapshot, file -> version(file, listing), store, fingerprint(listing));
-    }
-
-    @Override
-    public Discovered search(TableRef folder) {
-        return workspace().searchFolder(folder);
+        return new OpenedTable(snapshot, file -> version(file, files), store, fingerprint(files));
     }
 
     @Override
     public Store files(TableRef table) {
-        return storage.open(table.item().address()).at(table.folder());
+        return storage.open(table.site().address());
     }
 
-    private WorkspaceDiscovery workspace() {
-        return new WorkspaceDiscovery(storage, options.selection(), workers);
+    @Override
+    public Ledger ledger(List<TableRef> tables, Set<String> outsideFiles) {
+        return Ledger.of(listing.state(), listing.packs(), tables, outsideFiles, options, workers);
+    }
+
+    private Listing unpack(TableRef table, ListedFiles listed) {
+        List<Entry> entries = new ArrayList<>();
+        listing.packs().forEachEntry(listed.packs(), listed.item(), table.folder(), table::owns, entries::add);
+        return new Listing(entries, true);
     }
 
     /** If only the log can be listed, that is an issue; if not even that, the failure is thrown. */
-    private static Listing list(Store store, HeapGate gate, List<Issue> issues) {
+    private Listing listOnItsOwn(TableRef table, List<Issue> issues) {
+        Store store = files(table);
         List<Entry> entries = new ArrayList<>();
         try {
             store.walk("", entry -> {
-                gate.countFile();
-                entries.add(entry);
+                if (table.owns(FolderPaths.parent(entry.path()))) {
+                    entries.add(entry);
+                }
             });
             return new Listing(entries, true);
         } catch (StorageException failure) {
@@ -83,8 +116,7 @@ public record StoredLake(Source source, CollectOptions options, Storage storage,
             if (log == null || log.files().isEmpty()) {
                 throw failure;
             }
-            issues.add(new Issue(
-                    Issue.unlessDenied(IssueCode.DATA_FILES_NOT_LISTED, failure), null, failure.getMessage()));
+            issues.add(Issue.of(IssueCode.DATA_FILES_NOT_LISTED, null, "", failure));
             return log;
         }
     }
@@ -97,16 +129,19 @@ public record StoredLake(Source source, CollectOptions options, Storage storage,
         }
     }
 
-    /** The oldest file outlasts a commit between two readings, and a copy of it has another time. */
-    private static @Nullable String fingerprint(Listing listing) {
-        return listing.files().stream()
+    /**
+     * Tells a shortcut to a table from a copy of it, whose files have other times. The oldest file is used because a
+     * commit between the listings of the table and of the shortcut does not change it.
+     */
+    private static @Nullable String fingerprint(Listing files) {
+        return files.files().stream()
                 .min(Comparator.comparingLong(Entry::modifiedAt))
                 .map(oldest -> oldest.modifiedAt() + " " + oldest.size() + " " + oldest.path())
                 .orElse(null);
     }
 
-    private static long version(DataFile file, Listing listing) {
-        Entry stored = listing.find(file.path());
+    private static long version(DataFile file, Listing files) {
+        Entry stored = files.find(file.path());
         return stored == null || stored.size() != file.size() ? UNKNOWN : stored.version();
     }
 }

@@ -7,6 +7,7 @@ import io.pqax.collect.internal.totals.IssueLog;
 import io.pqax.format.RowSet;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
+import io.pqax.internal.Json;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
@@ -154,7 +155,7 @@ public final class WorkFiles {
             List<TableRef> part = tables.subList(from, Math.min(tables.size(), from + TableList.MAX_SIZE));
             TableList list = new TableList(attempt + "-" + written.size(), part.size());
             BinaryWriter out = new BinaryWriter();
-            part.forEach(table -> table.writeTo(out));
+            part.forEach(table -> out.writeBytes(Json.bytes(table)));
             store.put(data(list.name(), ".tables"), out.toBytes());
             index.writeText(list.name()).writeLong(list.size());
             written.add(list);
@@ -176,7 +177,7 @@ public final class WorkFiles {
     private List<TableRef> readList(String name) {
         List<TableRef> tables = new ArrayList<>();
         for (BinaryReader in = new BinaryReader(store.read(data(name, ".tables"))); in.hasMore(); ) {
-            tables.add(TableRef.readFrom(in));
+            tables.add(Json.read(in.readBytes(), TableRef.class));
         }
         return tables;
     }

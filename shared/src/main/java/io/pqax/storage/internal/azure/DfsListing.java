@@ -29,7 +29,7 @@ final class DfsListing {
         String folder = address.folder();
         String url = address.containerUrl() + "?resource=filesystem&recursive=" + isRecursive
                 + (folder.isEmpty() ? "" : "&directory=" + Address.escape(folder))
-                + (address.isStorageAccount() ? "" : "&getShortcutMetadata=true");
+                + (address.isStorageAccount() || (folder.isEmpty() && !isRecursive) ? "" : "&getShortcutMetadata=true");
         return fetch(client, address, url, continuation);
     }
 
