@@ -4,6 +4,7 @@ import io.pqax.format.FootprintReader;
 import io.pqax.format.Manifest;
 import io.pqax.format.Unknown;
 import io.pqax.format.internal.json.JsonValues;
+import io.pqax.measure.internal.TextTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -92,8 +93,7 @@ final class InfoCommand implements Callable<Integer> {
         return value instanceof Map || value instanceof List ? JsonValues.toJson(value) : String.valueOf(value);
     }
 
-    /** A file's own text must not steer the terminal. */
     private void print(String line) {
-        spec.commandLine().getOut().println(line.replaceAll("\\p{Cc}", "?"));
+        spec.commandLine().getOut().println(TextTable.printable(line));
     }
 }

@@ -10,6 +10,7 @@ import io.pqax.measure.Measures;
 import io.pqax.measure.TableOrder;
 import io.pqax.measure.UnlistedPlaces;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,11 +42,16 @@ public final class Comparison {
         this.older = older;
         this.newer = newer;
         Pairing<MeasuredTable> pairing = Pairing.byIdThenName(
-                older.tables(),
-                newer.tables(),
-                "tableId",
-                table -> table.row().get(TableFields.TABLE_ID),
-                MeasuredTable::place);
+                        older.tables(),
+                        newer.tables(),
+                        "tableId",
+                        table -> table.row().get(TableFields.TABLE_ID),
+                        MeasuredTable::place)
+                .pass(
+                        "location",
+                        table -> table.row().get(TableFields.ID_LOCATION),
+                        table -> table.row().get(TableFields.TABLE_ID) == null)
+                .pass("name", Comparison::placeWithoutMasks, MeasuredTable::isUnread);
         List<MeasuredTable> added =
                 setAsideHidden(pairing.added(), older, table -> new UnreadTable(table, true, table.isUnread()));
         List<MeasuredTable> removed =
@@ -163,6 +169,11 @@ public final class Comparison {
             }
         }
         return rest;
+    }
+
+    /** The mask in {@code tenant=#1a2b} comes from the table's id, which a table that was not read does not have. */
+    private static Object placeWithoutMasks(MeasuredTable table) {
+        return Arrays.asList(table.place().sourceName(), table.label().replaceAll("=#[^./]*", "=#"));
     }
 
     private static Set<MeasuredTable.Place> places(List<MeasuredTable> tables) {

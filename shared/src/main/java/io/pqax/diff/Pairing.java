@@ -49,7 +49,7 @@ final class Pairing<T> {
     }
 
     /** @param isFree must hold for at least one of two items for them to pair */
-    private Pairing<T> pass(String matchedBy, Function<T, @Nullable Object> key, Predicate<T> isFree) {
+    Pairing<T> pass(String matchedBy, Function<T, @Nullable Object> key, Predicate<T> isFree) {
         if (pairedOlder.cardinality() == Math.min(older.size(), newer.size())) {
             return this;
         }

@@ -8,6 +8,7 @@ import io.pqax.format.RowSet;
 import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.SourceFields;
@@ -99,6 +100,11 @@ public final class Measures {
     public @Nullable String workspaceId() {
         Rows sources = summary.rows(SourceFields.SCHEMA);
         return sources.isEmpty() ? null : sources.get(0, SourceFields.WORKSPACE_ID);
+    }
+
+    /** Whether the footprint accounts for the files outside its tables. Those of other collectors and of shares do not. */
+    public boolean hasLedger() {
+        return !summary.rows(FolderFields.SCHEMA).isEmpty();
     }
 
     /** In the footprint's order. */

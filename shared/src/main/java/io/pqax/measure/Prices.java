@@ -1,6 +1,7 @@
 package io.pqax.measure;
 
 import io.pqax.internal.Input;
+import io.pqax.measure.internal.Figures;
 import java.util.List;
 import java.util.Locale;
 
@@ -64,7 +65,7 @@ public record Prices(String currency, String asOf, double hot, double cool, doub
 
     /** Such as {@code 1,234.50 USD}. */
     public String format(double amount) {
-        return (amount > 0 && amount < 0.005 ? "<0.01" : String.format(Locale.ROOT, "%,.2f", amount)) + " " + currency;
+        return Figures.money(amount) + " " + currency;
     }
 
     /** The label that goes with every sum of money. */

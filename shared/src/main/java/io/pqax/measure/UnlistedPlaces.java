@@ -2,11 +2,14 @@ package io.pqax.measure;
 
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
+import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -27,6 +30,8 @@ public final class UnlistedPlaces {
 
     private final Set<String> paths = new TreeSet<>();
 
+    private final Set<String> excluded = new HashSet<>();
+
     /** Some were not named, as when there were too many issues to keep. Any table may lie in those. */
     private boolean hasUnnamed;
 
@@ -41,6 +46,17 @@ public final class UnlistedPlaces {
                 }
             }
         }
+        Map<Long, List<Row>> sources = Measures.group(summary.rows(SourceFields.SCHEMA), SourceFields.ID);
+        for (Row folder : summary.rows(FolderFields.SCHEMA)) {
+            // A row that also stands for small subfolders may be marked for one of those alone.
+            if (folder.getOr(FolderFields.IS_EXCLUDED, false)
+                    && folder.getOr(FolderFields.SMALL_FOLDER_COUNT, 0L) == 0) {
+                for (Row source : sources.getOrDefault(folder.getLong(FolderFields.SOURCE), List.of())) {
+                    String path = source.getOr(SourceFields.NAME, "") + "/" + folder.getOr(FolderFields.PATH, "");
+                    excluded.add(path.replaceFirst("/$", ""));
+                }
+            }
+        }
     }
 
     public boolean isEmpty() {
@@ -52,7 +68,7 @@ public final class UnlistedPlaces {
         return List.copyOf(paths);
     }
 
-    /** Whether a table of another footprint lies in one of these places. */
+    /** Whether a table of another footprint lies in one of these places, or in a folder that was excluded. */
     public boolean hide(MeasuredTable table) {
         Row source = table.source();
         if (hasUnnamed || source == null) {
@@ -67,7 +83,8 @@ public final class UnlistedPlaces {
 
     private boolean hide(String path) {
         for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
-            if (paths.contains(path.substring(0, end))) {
+            String above = path.substring(0, end);
+            if (paths.contains(above) || excluded.contains(above)) {
                 return true;
             }
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * takes its totals from here.
  *
  * @param item empty for a workspace
- * @param name a table's label, a folder's path within its item, or else the name of the item or workspace
+ * @param name a table's label, a folder's path within its item (empty for the files at its top), or else the name of the item or workspace
  * @param row its row in {@code tables}, {@code pqaz_folders} or {@code sources}, if it has one
  * @param team who owns its own bytes
  * @param own its bytes without those of its children
@@ -79,7 +79,7 @@ public record Usage(
     public Map<String, UsageTotal> byTeam() {
         Map<String, UsageTotal> teams = new TreeMap<>();
         for (Usage node : nodes()) {
-            if (node.kind == Kind.TABLE || !node.own.equals(UsageTotal.NONE)) {
+            if (node.kind == Kind.TABLE || !node.own.isEmpty()) {
                 teams.merge(node.team, node.own, UsageTotal::plus);
             }
         }

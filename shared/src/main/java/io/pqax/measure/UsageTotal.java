@@ -45,6 +45,12 @@ public record UsageTotal(
         return isAtLeast && storedSize() == 0;
     }
 
+    /** Whether it is known that nothing is stored or billed. */
+    @JsonIgnore
+    public boolean isEmpty() {
+        return !isAtLeast && storedSize() == 0 && monthlyCost == 0;
+    }
+
     /** The reclaimable bytes as every output gives them: null if no table knows its own and some do not. */
     public @Nullable Long reclaimableSize() {
         return isUnknown() || (reclaimableKnown == 0 && reclaimableUnknown > 0) ? null : reclaimable;
@@ -69,6 +75,16 @@ public record UsageTotal(
             sizes.put(storageClass.key(), size(storageClass));
         }
         return sizes;
+    }
+
+    /** Adds the members with which an answer gives a total. Those of a total that is unknown are null. */
+    public JsonObject putInto(JsonObject json) {
+        return json.put("storedSize", isUnknown() ? null : storedSize())
+                .put("classes", isUnknown() ? null : classes())
+                .put("isAtLeast", isAtLeast)
+                .put("reclaimableSize", reclaimableSize())
+                .put("softDeletedSize", softDeletedSize)
+                .put("monthlyCost", isUnknown() ? null : monthlyCost);
     }
 
     public UsageTotal plus(UsageTotal more) {

@@ -89,6 +89,16 @@ class UnreadTest {
     }
 
     @Test
+    void aTableWithAMaskedNameIsRecognisedAlthoughItsMaskIsUnknown() {
+        read(older, "A", "tenant=#1a2b/t", 5);
+        long id = table(newer, "A", "tenant=#0/t").id();
+        issue(newer, IssueCode.ACCESS_DENIED, null).set(IssueFields.TABLE, id);
+
+        assertThat(compare().counts()).isEqualTo(new Comparison.Counts(0, 0, 0, 0));
+        assertThat(unread()).containsExactly("tenant=#1a2b.t in newer");
+    }
+
+    @Test
     void aTableThatWasFoundButNotReadIsNeitherChangedNorCounted() {
         read(older, "A", "t", 500);
         long id = table(newer, "A", "t").set(TableFields.METADATA_SIZE, 3).id();

@@ -37,8 +37,10 @@ final class StorageTable {
         Rows rows = new Rows(SCHEMA);
         String workspaceId = measures.workspaceId();
         for (Usage node : Usage.of(measures, prices, teams).nodes()) {
-            // An item or a workspace has a row only to say that some of its bytes are unknown.
-            if (node.kind() == Usage.Kind.TABLE || !node.own().equals(UsageTotal.NONE)) {
+            // A workspace has a row only to say that its files outside tables are unknown.
+            if (node.kind() == Usage.Kind.TABLE
+                    || node.kind() == Usage.Kind.FOLDER
+                    || node.own().isAtLeast()) {
                 Row row = node.kind() == Usage.Kind.TABLE ? node.row() : null;
                 addSizes(
                         node.own(),

@@ -49,6 +49,14 @@ public final class Figures {
         return value > 0 && value < 0.0005 ? "<0.1%" : fixed(value * 100, 1) + "%";
     }
 
+    /** Such as {@code 1,234.50}. */
+    public static String money(double amount) {
+        if (amount > 0 && amount < 0.005) {
+            return "<0.01";
+        }
+        return Double.isFinite(amount) ? (amount < 0 ? "-" : "") + fixed(Math.abs(amount), 2) : NOT_KNOWN;
+    }
+
     public static String sizeChange(@Nullable Number bytes) {
         return (NanMath.unbox(bytes) > 0 ? "+" : "") + size(bytes);
     }

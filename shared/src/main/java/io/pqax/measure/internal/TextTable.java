@@ -3,9 +3,12 @@ package io.pqax.measure.internal;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Rows of text in aligned columns, two spaces apart. */
 public final class TextTable {
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
     private final int leftAligned;
     private final List<List<String>> rows = new ArrayList<>();
 
@@ -13,6 +16,11 @@ public final class TextTable {
     public TextTable(int leftAligned, List<String> headings) {
         this.leftAligned = leftAligned;
         rows.add(headings);
+    }
+
+    /** A name from a footprint must not steer the terminal. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll("?");
     }
 
     public void add(List<String> cells) {

@@ -13,7 +13,11 @@ public final class WorkspaceName {
     private WorkspaceName() {}
 
     public static String of(Rows sources) {
-        return sources.isEmpty() ? "" : fromLocation(sources.row(0));
+        if (sources.isEmpty()) {
+            return "";
+        }
+        String recorded = sources.get(0, SourceFields.WORKSPACE);
+        return recorded != null ? recorded : fromLocation(sources.row(0));
     }
 
     /** For a footprint that does not record the name: an item lies directly in its workspace. */

@@ -15,7 +15,7 @@ public final class Pseudonyms {
     private static final int TOKEN_BYTES = 8;
 
     private static final Pattern SCHEME = Pattern.compile("(abfss?|wasbs?|https?|file|s3a?|gs):");
-    private static final Pattern MASK = Pattern.compile("#[0-9]+");
+    private static final Pattern MASK = Pattern.compile("#[0-9]*");
     private static final Pattern EXTENSION = Pattern.compile("\\.(parquet|orc|avro|vortex|puffin|bin|json)$");
 
     private static final String TYPE_PARAMETER = " ?(?:[0-9]{1,4}|millis|micros|nanos|utc|local|signed|unsigned)";
