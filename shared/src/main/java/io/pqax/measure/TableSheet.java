@@ -47,7 +47,7 @@ public final class TableSheet {
         return table;
     }
 
-    /** @param top how many columns, partitions and commits are shown */
+    /** Shows at most {@code top} columns, partitions and commits. */
     public void print(Prices prices, Teams teams, int top, PrintWriter out) {
         Usage usage = Usage.of(measures, prices, teams).nodes(Usage.Kind.TABLE).stream()
                 .filter(node -> table.row().equals(node.row()))

@@ -76,7 +76,7 @@ public final class UsageListing {
         return this;
     }
 
-    /** @param top how many lines are shown below each line, before the rest are summed in one */
+    /** Shows the {@code top} largest lines below each line, and sums the rest in one. */
     public void print(int top, PrintWriter out) {
         UsageText.print(root().shortened(top), prices, !teams.owners().isEmpty() && grouping == Grouping.FOLDER, out);
         UsageText.printNames("Not listed, so the totals above them are lower bounds", notListed, out);
@@ -84,7 +84,7 @@ public final class UsageListing {
         notes.forEach(note -> out.println(TextTable.printable(note)));
     }
 
-    /** @param top as for {@link #print} */
+    /** The same tree as {@link #print} shows. */
     public JsonObject json(int top) {
         UsageLine root = root().shortened(top);
         return root.total()

@@ -47,7 +47,7 @@ public final class ExportContent {
             measures.rows().forEach(action);
             // Another collector's footprint is exported exactly as the reference exports it.
             if (Product.LIBRARY.equals(measures.collectionInfo().collectorLib())) {
-                action.accept(StorageTable.rowsOf(measures, options.prices(), options.teams()));
+                action.accept(StorageTable.rowsOf(measures, options));
             }
             options.extraTables().apply(footprint).forEach(action);
             if (options.target() != null) {

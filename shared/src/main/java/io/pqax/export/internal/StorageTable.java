@@ -1,21 +1,24 @@
 package io.pqax.export.internal;
 
+import io.pqax.export.ExportOptions;
 import io.pqax.format.Field;
 import io.pqax.format.Row;
 import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import io.pqax.measure.Measures;
-import io.pqax.measure.Prices;
 import io.pqax.measure.StorageClass;
-import io.pqax.measure.Teams;
 import io.pqax.measure.Usage;
 import io.pqax.measure.UsageTotal;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** The export's {@code pqaz_storage}: a row for each table and folder, with its own bytes and not its children's. */
 final class StorageTable {
     private static final TableSchema SCHEMA = new TableSchema("pqaz_storage");
+
+    /** The same from night to night, so that a query can find the newest footprint of each source. */
+    private static final Field<String> TARGET = SCHEMA.text("target");
 
     private static final Field<String> WORKSPACE = SCHEMA.text("workspace");
     private static final Field<String> WORKSPACE_ID = SCHEMA.text("workspaceId");
@@ -33,10 +36,12 @@ final class StorageTable {
 
     private StorageTable() {}
 
-    static Rows rowsOf(Measures measures, Prices prices, Teams teams) {
+    static Rows rowsOf(Measures measures, ExportOptions options) {
         Rows rows = new Rows(SCHEMA);
         String workspaceId = measures.workspaceId();
-        for (Usage node : Usage.of(measures, prices, teams).nodes()) {
+        String target = Objects.requireNonNullElse(
+                options.target(), Objects.requireNonNullElse(workspaceId, measures.workspace()));
+        for (Usage node : Usage.of(measures, options.prices(), options.teams()).nodes()) {
             // A workspace has a row only to say that its files outside tables are unknown.
             if (node.kind() == Usage.Kind.TABLE
                     || node.kind() == Usage.Kind.FOLDER
@@ -45,6 +50,7 @@ final class StorageTable {
                 addSizes(
                         node.own(),
                         rows.add()
+                                .set(TARGET, target)
                                 .set(WORKSPACE, node.workspace())
                                 .set(WORKSPACE_ID, workspaceId)
                                 .set(ITEM, node.item())
@@ -52,7 +58,7 @@ final class StorageTable {
                                 .set(NAME, node.name())
                                 .set(TABLE, row == null ? null : Long.valueOf(row.id()))
                                 .set(TEAM, node.team())
-                                .set(CURRENCY, prices.currency()));
+                                .set(CURRENCY, options.prices().currency()));
             }
         }
         return rows;

@@ -16,11 +16,11 @@ public final class UsageText {
 
     private final List<StorageClass> classes;
     private final boolean showsTeams;
-    private final Prices prices;
+
     private final TextTable table;
 
     private UsageText(UsageTotal whole, Prices prices, boolean showsTeams) {
-        this.prices = prices;
+
         this.showsTeams = showsTeams;
         this.classes = Stream.of(StorageClass.values())
                 .filter(each -> each == StorageClass.RECLAIMABLE || whole.size(each) > 0)
