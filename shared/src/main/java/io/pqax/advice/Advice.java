@@ -1,67 +1,110 @@
 package io.pqax.advice;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.pqax.format.Rows;
 import io.pqax.measure.JsonObject;
-import io.pqax.measure.MeasuredTable;
+import io.pqax.measure.Prices;
 import java.io.PrintWriter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The advice for a footprint.
  *
- * @param findings ranked, the most pressing first
+ * @param findings those that are new, open or accepted, the most pressing first
+ * @param resolved those that were resolved in the last 90 days, the most recent first
  * @param verdicts one for each table, in the footprint's order
+ * @param gaps items and folders that could not be listed and are not silenced. Whole tables may be missing there.
+ * @param models the semantic models that read the footprint's tables
  * @param warnings problems with the footprint or the settings that limit the advice
+ * @param memory what the advice for the next footprint of this source needs to know of this one and those before
  */
 public record Advice(
         List<Finding> findings,
+        List<Finding> resolved,
         List<Verdict> verdicts,
+        List<String> gaps,
+        List<ModelLoad> models,
         @Nullable Sku sku,
-        List<String> warnings) {
+        Prices prices,
+        List<String> warnings,
+        AdviceMemory memory) {
+
+    /** One ranked list for several sources. Its memory serves only to total the savings. */
+    public static Advice merge(List<Advice> sources) {
+        if (sources.size() == 1) {
+            return sources.get(0);
+        }
+        Map<String, Saving> saved = new TreeMap<>();
+        sources.forEach(advice -> advice.savedByTeam().forEach((team, more) -> saved.merge(team, more, Saving::plus)));
+        return new Advice(
+                all(sources, Advice::findings).sorted(Finding.RANKING).toList(),
+                all(sources, Advice::resolved)
+                        .sorted(Finding.LAST_RESOLVED_FIRST)
+                        .toList(),
+                all(sources, Advice::verdicts).toList(),
+                all(sources, Advice::gaps).toList(),
+                all(sources, Advice::models).toList(),
+                sources.stream().map(Advice::sku).distinct().count() == 1 ? sources.get(0).sku : null,
+                sources.get(0).prices,
+                all(sources, Advice::warnings).distinct().toList(),
+                new AdviceMemory(AdviceMemory.VERSION, null, List.of(), List.of(), saved));
+    }
+
+    /** Whether a finding that was not accepted is at least this severe. */
     public boolean hasFindingOf(Severity least) {
-        return findings.stream().anyMatch(finding -> finding.severity().isAtLeast(least));
+        return findings.stream()
+                .anyMatch(finding -> finding.status().state() != FindingStatus.State.ACCEPTED
+                        && finding.severity().isAtLeast(least));
     }
 
-    /** The earlier findings whose rule was checked again and no longer fires. A table that is unknown resolves none. */
-    public List<Finding> resolvedSince(Advice earlier) {
-        Set<String> open = findings.stream().map(Finding::id).collect(Collectors.toSet());
-        Map<MeasuredTable.Place, Verdict> now = new HashMap<>();
-        verdicts.forEach(verdict -> now.put(verdict.place(), verdict));
-        Map<Long, Verdict> nowByEarlierId = new HashMap<>();
-        earlier.verdicts.forEach(verdict -> nowByEarlierId.put(verdict.tableId(), now.get(verdict.place())));
-        return earlier.findings.stream()
-                .filter(finding -> {
-                    Verdict verdict = nowByEarlierId.get(finding.tableId());
-                    return verdict != null && verdict.covers(finding.rule()) && !open.contains(finding.id());
-                })
-                .toList();
+    /** Whether every table could be checked, apart from those that the settings silence. */
+    @JsonIgnore
+    public boolean isComplete() {
+        return gaps.isEmpty() && verdicts.stream().noneMatch(Verdict::failsGate);
     }
 
-    /** The findings as rows of {@link FindingFields}. */
+    /** The storage that resolved findings were measured to free, since the first night. */
+    public Saving saved() {
+        return savedByTeam().values().stream().reduce(Saving.NONE, Saving::plus);
+    }
+
+    public Map<String, Saving> savedByTeam() {
+        return memory.savedByTeam();
+    }
+
+    /** The findings, and then the resolved ones, as rows of {@link FindingFields}. */
     public Rows rows() {
-        return FindingFields.rows(findings);
+        return FindingFields.rows(findings, resolved);
     }
 
     public JsonObject json() {
         return new JsonObject()
                 .put("findings", findings.stream().map(Finding::json))
+                .put("resolved", resolved.stream().map(Finding::json))
+                .put("saved", new JsonObject().put("size", saved().size()).put("monthlySaving", saved().monthly()))
+                .put("currency", prices.currency())
                 .put("sku", sku == null ? null : sku.name())
                 .put("warnings", warnings)
+                .put("notListed", gaps)
                 .put("tables", verdicts.stream().map(Verdict::json));
     }
 
     /** Prints the findings and verdicts for a person, under the name {@code file}. */
     public void print(String file, PrintWriter out) {
-        AdviceText.print(file, this, out);
+        new AdviceText(this, out).print(file);
     }
 
     /** Prints a Spark SQL script, with everything but the statements in comments. */
     public void printSql(PrintWriter out) {
-        AdviceText.printSql(this, out);
+        new AdviceText(this, out).printSql();
+    }
+
+    private static <T> Stream<T> all(List<Advice> sources, Function<Advice, List<T>> part) {
+        return sources.stream().flatMap(advice -> part.apply(advice).stream());
     }
 }

@@ -1,103 +1,71 @@
 package io.pqax.advice;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.pqax.advice.internal.settings.SettingsParser;
-import io.pqax.advice.internal.settings.TablePattern;
-import io.pqax.advice.internal.settings.Threshold;
-import io.pqax.measure.MeasuredTable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import io.pqax.PqaxException;
+import io.pqax.advice.internal.rules.Checks;
+import io.pqax.advice.internal.settings.RuleSettings;
+import io.pqax.internal.Input;
+import io.pqax.measure.Prices;
+import io.pqax.measure.Teams;
 import java.nio.file.Path;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What storage cannot tell (the capacity, the tables that serve Direct Lake), and the user's thresholds. */
+/** What storage cannot tell, such as owners and prices, and the user's thresholds. docs/advice.md lists the keys. */
 public final class AdviceSettings {
-    public static final AdviceSettings DEFAULT = new AdviceSettings(null, "spark_catalog", null, Map.of(), List.of());
+    private static final String NAME = "settings";
 
-    /** What the settings say of the tables that match a pattern. */
-    public record TableEntry(TablePattern pattern, Set<Rule> silenced, Map<Threshold, Double> thresholds) {}
+    public static final AdviceSettings DEFAULT = parse("{}");
 
     private final @Nullable Sku sku;
-    private final String icebergCatalog;
-    private final @Nullable List<TablePattern> directLake;
-    private final Map<Threshold, Double> thresholds;
-    private final List<TableEntry> tables;
+    private final Teams teams;
+    private final Prices prices;
+    private final RuleSettings rules;
 
-    public AdviceSettings(
-            @Nullable Sku sku,
-            String icebergCatalog,
-            @Nullable List<TablePattern> directLake,
-            Map<Threshold, Double> thresholds,
-            List<TableEntry> tables) {
+    private AdviceSettings(@Nullable Sku sku, Teams teams, Prices prices, RuleSettings rules) {
         this.sku = sku;
-        this.icebergCatalog = icebergCatalog;
-        this.directLake = directLake;
-        this.thresholds = thresholds;
-        this.tables = tables;
+        this.teams = teams;
+        this.prices = prices;
+        this.rules = rules;
     }
 
-    /** Reads a settings file. What is wrong with it is an {@link IllegalArgumentException} that names the key. */
+    /** Reads a settings file. What is wrong with it is a {@link PqaxException} that names the key. */
     public static AdviceSettings read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return SettingsParser.parse(in.readNBytes(SettingsParser.MAX_SIZE + 1));
-        } catch (IOException failure) {
-            throw new IllegalArgumentException(
-                    "The settings file " + file + " cannot be read. Check its path and permissions.", failure);
-        }
+        return of(Input.read(NAME, file));
     }
 
     /** Like {@link #read}, from the file's text. */
     public static AdviceSettings parse(String json) {
-        return SettingsParser.parse(json.getBytes(UTF_8));
+        return of(Input.parse(NAME, json));
+    }
+
+    /** Like {@link #read}, from a part of other settings. */
+    public static AdviceSettings of(Input json) {
+        json.object(
+                List.of("sku", "directLake", "icebergCatalog", "thresholds", "tables", "accept", "teams", "prices"));
+        return new AdviceSettings(
+                json.field("sku").isSet() ? Sku.of(json.field("sku")) : null,
+                Teams.parse(json.field("teams")),
+                Prices.parse(json.field("prices")),
+                RuleSettings.parse(json, Checks.thresholds()));
     }
 
     public AdviceSettings withSku(Sku capacity) {
-        return new AdviceSettings(capacity, icebergCatalog, directLake, thresholds, tables);
+        return new AdviceSettings(capacity, teams, prices, rules);
     }
 
     public @Nullable Sku sku() {
         return sku;
     }
 
-    public String icebergCatalog() {
-        return icebergCatalog;
+    public Teams teams() {
+        return teams;
     }
 
-    /** Null if the settings do not say which tables serve Direct Lake. */
-    public @Nullable Boolean servesDirectLake(MeasuredTable table) {
-        return directLake == null ? null : directLake.stream().anyMatch(pattern -> pattern.matches(table));
+    public Prices prices() {
+        return prices;
     }
 
-    /** Where several entries match the table, a later threshold wins. */
-    public TableEntry of(MeasuredTable table) {
-        TableEntry merged =
-                new TableEntry(new TablePattern("*"), EnumSet.noneOf(Rule.class), new HashMap<>(thresholds));
-        for (TableEntry entry : tables) {
-            if (entry.pattern().matches(table)) {
-                merged.silenced().addAll(entry.silenced());
-                merged.thresholds().putAll(entry.thresholds());
-            }
-        }
-        return merged;
-    }
-
-    /** The patterns that match none of the tables, and so are probably mistyped. */
-    List<String> unusedPatterns(List<MeasuredTable> all) {
-        return Stream.concat(
-                        Objects.requireNonNullElse(directLake, List.<TablePattern>of()).stream(),
-                        tables.stream().map(TableEntry::pattern))
-                .filter(pattern -> all.stream().noneMatch(pattern::matches))
-                .map(TablePattern::text)
-                .distinct()
-                .toList();
+    RuleSettings rules() {
+        return rules;
     }
 }

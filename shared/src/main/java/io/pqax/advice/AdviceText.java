@@ -1,74 +1,128 @@
 package io.pqax.advice;
 
+import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.internal.Figures;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Advice as text and as a script. */
 final class AdviceText {
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
-    private AdviceText() {}
+    private final Advice advice;
+    private final PrintWriter out;
+    private final boolean hasSeveralWorkspaces;
 
-    static void print(String file, Advice advice, PrintWriter out) {
-        out.println(file + ": " + Figures.count(advice.findings().size(), "finding") + " in "
+    AdviceText(Advice advice, PrintWriter out) {
+        this.advice = advice;
+        this.out = out;
+        this.hasSeveralWorkspaces =
+                advice.verdicts().stream().map(Verdict::workspace).distinct().count() > 1;
+    }
+
+    void print(String file) {
+        line(file + ": " + Figures.count(advice.findings().size(), "finding") + " in "
                 + Figures.count(advice.verdicts().size(), "table"));
         int rank = 0;
         for (Finding finding : advice.findings()) {
             out.println();
-            out.println(oneLine(heading(++rank, finding)));
-            details(finding).forEach(line -> out.println("   " + oneLine(line)));
-            finding.sql().forEach(statement -> out.println("     " + oneLine(statement) + ";"));
+            line(++rank + ". " + heading(finding));
+            details(finding).forEach(detail -> line("   " + detail));
+            finding.remedy().statements().forEach(statement -> line("     " + statement + ";"));
         }
+        printResolved();
         out.println();
-        out.println("Tables: " + count(advice, Verdict.Kind.ATTENTION) + " with findings, "
-                + count(advice, Verdict.Kind.HEALTHY) + " healthy, " + count(advice, Verdict.Kind.UNKNOWN)
-                + " unknown, " + count(advice, Verdict.Kind.MANAGED) + " maintained elsewhere.");
-        Map<Rule, Integer> unchecked = new EnumMap<>(Rule.class);
-        for (Verdict verdict : advice.verdicts()) {
-            verdict.unchecked().forEach(rule -> unchecked.merge(rule, 1, Integer::sum));
-            if (verdict.kind() == Verdict.Kind.UNKNOWN) {
-                out.println(oneLine("Unknown: " + verdict.table() + ". " + verdict.reason()));
-            }
+        printVerdicts();
+        if (advice.sku() == null && advice.models().stream().allMatch(model -> model.sku() == null)) {
+            line("Give the capacity's SKU to check the Direct Lake guardrails.");
         }
-        if (!unchecked.isEmpty()) {
-            out.println(unchecked.entrySet().stream()
-                    .map(rule -> rule.getKey().id() + " (" + Figures.count(rule.getValue(), "table") + ")")
-                    .collect(Collectors.joining(", ", "Silenced, or not checked for lack of facts: ", ".")));
+        if (advice.findings().stream().anyMatch(finding -> finding.monthlySaving() != null)) {
+            line("Savings are " + advice.prices().describe() + ".");
         }
-        if (advice.sku() == null) {
-            out.println("Give the capacity's SKU to check the Direct Lake guardrails.");
-        }
+        staleAt()
+                .ifPresent(time -> line("The statements are safe until " + time
+                        + ". With --sql they come as a script that stops by itself after that."));
     }
 
-    static void printSql(Advice advice, PrintWriter out) {
-        out.println("-- Spark SQL for " + Figures.count(advice.findings().size(), "finding")
-                + ". Read it before you run it.");
+    void printSql() {
+        comment("Spark SQL for " + Figures.count(advice.findings().size(), "finding") + ". Read it before you run it.");
+        staleAt()
+                .ifPresent(time -> comment("Each part starts with a guard, which stops the script from " + time
+                        + " on. Collect again then."));
         int rank = 0;
         for (Finding finding : advice.findings()) {
             out.println();
-            out.println(comment(heading(++rank, finding)));
-            details(finding).forEach(line -> out.println(comment(line)));
+            comment(++rank + ". " + heading(finding));
+            details(finding).forEach(this::comment);
             finding.sql().forEach(statement -> out.println(statement + ";"));
         }
     }
 
-    private static String heading(int rank, Finding finding) {
-        String source = finding.source() == null ? "" : " in " + finding.source();
-        return rank + ". [" + finding.severity().label() + "] " + finding.table() + source + ": "
-                + finding.rule().title() + " (" + finding.rule().id() + ")";
+    private void printResolved() {
+        if (!advice.resolved().isEmpty()) {
+            out.println();
+            line("Resolved in the last 90 days:");
+        }
+        for (Finding finding : advice.resolved()) {
+            Gain promised = finding.gain();
+            Gain measured = finding.status().measuredGain();
+            line("   " + heading(finding) + "."
+                    + (promised == null ? "" : " Promised: " + promised.describe() + ".")
+                    + (measured == null ? "" : " Measured: " + measured.describe() + "."));
+        }
+        Saving saved = advice.saved();
+        if (saved.size() > 0) {
+            line("Saved so far: " + Figures.size(saved.size()) + ", or about "
+                    + advice.prices().format(saved.monthly()) + " a month.");
+        }
     }
 
-    private static List<String> details(Finding finding) {
+    private void printVerdicts() {
+        line("Tables: " + count(Verdict.Kind.ATTENTION) + " with findings, " + count(Verdict.Kind.HEALTHY)
+                + " healthy, " + count(Verdict.Kind.UNKNOWN) + " unknown, " + count(Verdict.Kind.MANAGED)
+                + " maintained elsewhere.");
+        Map<Rule, Integer> unchecked = new EnumMap<>(Rule.class);
+        for (Verdict verdict : advice.verdicts()) {
+            verdict.unchecked().forEach(rule -> unchecked.merge(rule, 1, Integer::sum));
+            if (verdict.isInDoubt()) {
+                line("Unknown: " + name(verdict.table(), verdict.place().sourceName(), verdict.workspace()) + ". "
+                        + verdict.reason());
+            }
+        }
+        advice.gaps().forEach(gap -> line("Not listed: " + gap + ". Tables may be missing there."));
+        if (!unchecked.isEmpty()) {
+            line(unchecked.entrySet().stream()
+                    .map(rule -> rule.getKey().id() + " (" + Figures.count(rule.getValue(), "table") + ")")
+                    .collect(Collectors.joining(", ", "Silenced, or not checked for lack of facts: ", ".")));
+        }
+    }
+
+    private String heading(Finding finding) {
+        return "[" + finding.severity().label() + "] "
+                + name(finding.table(), finding.source(), finding.subject().workspace()) + ": "
+                + finding.rule().title() + " (" + finding.rule().id() + "), "
+                + finding.status().describe();
+    }
+
+    private String name(String label, @Nullable String source, String workspace) {
+        return label + (source == null ? "" : " in " + source) + (hasSeveralWorkspaces ? " of " + workspace : "");
+    }
+
+    private List<String> details(Finding finding) {
         List<String> lines = new ArrayList<>(List.of(finding.evidence()));
         Gain gain = finding.gain();
         Long cost = finding.cost();
-        String gained = gain == null ? "not predictable" : gain.describe();
+        Double saving = finding.monthlySaving();
+        String gained = (gain == null ? "not predictable" : gain.describe())
+                + (saving == null ? "" : ", which saves " + advice.prices().format(saving) + " a month");
         String spent = cost == null ? "not known" : cost == 0 ? "nothing rewritten" : Figures.size(cost) + " rewritten";
         lines.add("Gain: " + gained + ". Cost: " + spent + ".");
         finding.cautions().forEach(caution -> lines.add("Note: " + caution));
@@ -76,22 +130,30 @@ final class AdviceText {
         return lines;
     }
 
-    private static String count(Advice advice, Verdict.Kind kind) {
+    private Optional<String> staleAt() {
+        return advice.findings().stream()
+                .map(finding -> finding.remedy().staleAt())
+                .filter(Objects::nonNull)
+                .min(Long::compare)
+                .map(Timestamps::format);
+    }
+
+    private String count(Verdict.Kind kind) {
         return Figures.count(advice.verdicts().stream()
                 .filter(verdict -> verdict.kind() == kind)
                 .count());
     }
 
     /** Spark expands variables even in a comment, and some runners end a statement at any semicolon. */
-    private static String comment(String text) {
-        return "-- " + oneLine(text).replace("${", "$ {").replace(';', ',');
+    private void comment(String text) {
+        line("-- " + text.replace("${", "$ {").replace(';', ',') + (text.endsWith("\\") ? " " : ""));
     }
 
     /** A name cannot start a line of its own, or steer the terminal. */
-    private static String oneLine(String text) {
-        return UNPRINTABLE
+    private void line(String text) {
+        out.println(UNPRINTABLE
                 .matcher(text)
                 .replaceAll(character ->
-                        String.format("\\\\u%04x", (int) character.group().charAt(0)));
+                        String.format("\\\\u%04x", (int) character.group().charAt(0))));
     }
 }

@@ -1,5 +1,6 @@
 package io.pqax.advice;
 
+import io.pqax.measure.JsonObject;
 import io.pqax.measure.internal.Figures;
 
 /**
@@ -35,6 +36,10 @@ public record Gain(long amount, Unit unit, boolean isEstimate) {
                 + (unit == Unit.BYTES
                         ? Figures.size(amount) + " less"
                         : Figures.count(amount) + " fewer " + unit.label);
+    }
+
+    JsonObject json() {
+        return new JsonObject().put("amount", amount).put("unit", unit.label).put("isEstimate", isEstimate);
     }
 
     double worth() {

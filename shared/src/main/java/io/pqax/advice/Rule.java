@@ -20,7 +20,13 @@ public enum Rule {
     UNCOMPRESSED_FILES("Files are not compressed"),
     ICEBERG_EXPIRED_SNAPSHOTS("Old snapshots can be expired"),
     ICEBERG_ORPHAN_FILES("Orphan files can be deleted"),
-    ICEBERG_REWRITE("Data files can be rewritten");
+    ICEBERG_REWRITE("Data files can be rewritten"),
+    GUARDRAIL_MODEL_SIZE("The model is too large for Direct Lake"),
+    UNUSED_COLUMNS("No known model reads some large columns"),
+    COPIED_TABLE("The table is a copy of another"),
+    ABANDONED_TABLE("The table is no longer written"),
+    LEFTOVER_FOLDER("A folder under Tables holds data but no table"),
+    FAST_GROWTH("It grows much faster than before");
 
     private final String title;
 
@@ -38,6 +44,9 @@ public enum Rule {
     }
 
     public boolean isGuardrail() {
-        return this == GUARDRAIL_FILES || this == GUARDRAIL_ROW_GROUPS || this == GUARDRAIL_ROWS;
+        return this == GUARDRAIL_FILES
+                || this == GUARDRAIL_ROW_GROUPS
+                || this == GUARDRAIL_ROWS
+                || this == GUARDRAIL_MODEL_SIZE;
     }
 }

@@ -2,10 +2,8 @@ package io.pqax.measure;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
+import io.pqax.format.fields.TableFormat;
+import io.pqax.measure.internal.Upkeep;
 
 /**
  * Whether a table's dead files past retention count as reclaimable. It depends on the footprint alone, and on no
@@ -21,13 +19,13 @@ public enum Reclaimability {
 
     public static Reclaimability of(MeasuredTable table) {
         Row row = table.row();
-        String kind = Objects.requireNonNullElse(table.place().sourceKind(), "").toLowerCase(Locale.ROOT);
-        if (row.getOr(TableFields.IS_SHORTCUT, false)
-                || Stream.of("warehouse", "mirrored", "sql database", "shar").anyMatch(kind::contains)
-                || Set.of("Parquet", "Vortex").contains(row.getOr(TableFields.FORMAT, ""))) {
+        if (TableFormat.PARQUET.isFormatOf(row) || TableFormat.VORTEX.isFormatOf(row)) {
             return NONE;
         }
-        boolean isWhole = table.isRead() && row.getOr(TableFields.MISSING_FILE_COUNT, 0L) == 0;
-        return isWhole && row.get(TableFields.RECLAIMABLE_SIZE) != null ? KNOWN : UNKNOWN;
+        return switch (Upkeep.of(table).kind()) {
+            case MANAGED -> NONE;
+            case UNKNOWN -> UNKNOWN;
+            case OWN, IN_DOUBT -> row.get(TableFields.RECLAIMABLE_SIZE) == null ? UNKNOWN : KNOWN;
+        };
     }
 }

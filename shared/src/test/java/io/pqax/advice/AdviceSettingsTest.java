@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pqax.advice.internal.settings.SettingsParser;
+import io.pqax.PqaxException;
+import io.pqax.internal.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,24 +21,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AdviceSettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {"skew": "F2"}                               | Unknown key in the top level of the advice settings: "skew"
-            {"sku": "F3"}                                | Unknown SKU: "F3". Use one of F2, F4
-            {"sku": 64}                                  | sku must be a name
-            {"sku": "F2", "SKU": "F4"}                   | "SKU" must be given only once
-            {"thresholds": {"size": 1}}                  | key in thresholds of the advice settings: "size"
+            {"skew": "F2"}                               | settings.skew is not known
+            {"sku": "F3"}                                | settings.sku must be one of F2, F4
+            {"sku": 64}                                  | settings.sku must be text
+            {"sku": "F2", "SKU": "F4"}                   | settings.SKU must be given only once
+            {"thresholds": {"size": 1}}                  | settings.thresholds.size is not known
             {"thresholds": {"staleShare": 5}}            | thresholds.staleShare must be a number from 0 to 1
             {"thresholds": {"staleSize": "1,5 GB"}}      | thresholds.staleSize must be a number of bytes
             {"thresholds": {"logSize": [[1]]}}           | thresholds.logSize must be a number of bytes
-            {"tables": {"t": {"mute": true}}}            | key in tables."t" of the advice settings: "mute"
-            {"tables": {"t": {"silence": ["vacuum"]}}}   | Unknown rule in tables."t".silence: "vacuum"
-            {"directLake": "t"}                          | directLake must be a list
-            {"directLake": ["t"                          | not valid JSON at line 1
-            {} {}                                        | go on after their closing brace
-            ``                                           | the top level must be an object
+            {"tables": {"t": {"mute": true}}}            | settings.tables.t.mute is not known
+            {"tables": {"t": {"silence": ["vacuum"]}}}   | settings.tables.t.silence[0] must be one of reclaimable-bytes
+            {"tables": {"t": {"vouch": ["all"]}}}        | settings.tables.t.vouch[0] must be one of no-shortcut
+            {"accept": [{"rule": "v-order"}]}            | settings.accept[0].table is required
+            {"accept": [{"rule": "v-order", "table": "t", "until": "31.3.2027"}]} | until must be a date such as
+            {"directLake": "t"}                          | directLake must be a JSON array
+            {"directLake": ["t"                          | not valid JSON
+            {} {}                                        | not valid JSON
+            ``                                           | settings must be a JSON object
             """)
     void aMistakeIsNamed(String json, String message) {
         assertThatThrownBy(() -> AdviceSettings.parse(json))
-                .isInstanceOf(IllegalArgumentException.class)
+                .isInstanceOf(PqaxException.class)
                 .hasMessageContaining(message);
     }
 
@@ -46,7 +50,7 @@ class AdviceSettingsTest {
     void aFileAsPeopleSaveItIsRead(String charset, @TempDir Path folder) throws IOException {
         Path file = Files.write(
                 folder.resolve("advice.json"), "\uFEFF{ // ours\r\n \"Sku \": \" p2\",\r\n}\r\n".getBytes(charset));
-        assertThat(AdviceSettings.read(file).sku()).isEqualTo(new Sku("P2", 5_000, 3_000_000_000L));
+        assertThat(AdviceSettings.read(file).sku()).isEqualTo(new Sku("P2", 5_000, 3_000_000_000L, null));
     }
 
     @Test
@@ -62,9 +66,9 @@ class AdviceSettingsTest {
                         .getBytes(UTF_8);
         json[position % json.length] = replacement;
         try {
-            assertThat(SettingsParser.parse(json).sku()).isNotNull();
-        } catch (IllegalArgumentException refusal) {
-            assertThat(refusal).hasMessageMatching("(?s).*(advice settings|Unknown).*");
+            assertThat(AdviceSettings.of(Input.parse("settings", json)).sku()).isNotNull();
+        } catch (PqaxException refusal) {
+            assertThat(refusal).hasMessageStartingWith("settings");
         }
     }
 }

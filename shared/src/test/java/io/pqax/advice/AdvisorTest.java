@@ -3,14 +3,12 @@ package io.pqax.advice;
 import static io.pqax.advice.TestLake.GIB;
 import static io.pqax.advice.TestLake.MIB;
 import static io.pqax.advice.TestLake.files;
-import static io.pqax.advice.TestLake.of;
-import static io.pqax.advice.TestLake.only;
+import static io.pqax.advice.TestLake.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.TestLake.FileGroup;
-import io.pqax.format.Row;
+import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.IssueCode;
-import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
 import java.io.PrintWriter;
@@ -21,9 +19,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Verdicts, the gate, the order of findings, and the settings' effect on them. */
 class AdvisorTest {
     private final TestLake lake;
 
@@ -31,30 +30,22 @@ class AdvisorTest {
         lake = new TestLake(folder);
     }
 
-    private Row neglected(String name) {
-        return lake.delta(name, files(60, MIB)).set(TableFields.RECLAIMABLE_SIZE, GIB);
-    }
-
-    private void addIssue(Row table, IssueCode code) {
-        lake.summary.add(IssueFields.SCHEMA).set(IssueFields.TABLE, table.id()).set(IssueFields.CODE, code.label());
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"OneLake warehouse", "OneLake mirrored database", "OneLake SQL database", "Delta Sharing"})
     void aSourceThatMaintainsItselfGetsNoAdvice(String kind) {
-        neglected("t");
+        lake.neglected("t");
         lake.source.set(SourceFields.KIND, kind);
-        Advice advice = lake.advise();
+        Advice advice = lake.advise("{'sku': 'F2', 'thresholds': {'guardrailShare': 0}}");
         assertThat(advice.findings()).isEmpty();
         assertThat(advice.verdicts()).extracting(Verdict::kind).containsExactly(Verdict.Kind.MANAGED);
     }
 
     @Test
-    void incompleteEvidenceIsUnknownButOneBadFooterIsNot() {
-        addIssue(neglected("gap"), IssueCode.DELTA_LOG_INCOMPLETE);
-        neglected("missing").set(TableFields.MISSING_FILE_COUNT, 1);
-        neglected("shortcut").set(TableFields.IS_SHORTCUT, true);
-        addIssue(neglected("footer"), IssueCode.FOOTER_INVALID);
+    void incompleteEvidenceIsUnknownButOneBadFooterKeepsItsFindings() {
+        lake.issue(lake.neglected("gap"), IssueCode.DELTA_LOG_INCOMPLETE);
+        lake.neglected("missing").set(TableFields.MISSING_FILE_COUNT, 1);
+        lake.neglected("shortcut").set(TableFields.IS_SHORTCUT, true);
+        lake.issue(lake.neglected("footer"), IssueCode.FOOTER_INVALID);
         lake.delta("oneFile", files(1, 1000));
         Advice advice = lake.advise();
         assertThat(advice.findings()).extracting(Finding::table).containsOnly("footer");
@@ -63,62 +54,35 @@ class AdvisorTest {
                 .containsExactly("unknown", "unknown", "managed", "attention", "healthy");
     }
 
-    @Test
-    void vacuumIsWithheldWhereItWouldHarm() {
-        neglected("cloned").set(TableFields.CLONED_FILE_COUNT, 1);
-        neglected("foreign").set(TableFields.FOREIGN_FILE_COUNT, 1);
-        neglected("outer");
-        lake.delta("outer/inner", files(1, 1));
-        lake.delta("outer-2", files(1, 1));
-        assertThat(of(Rule.RECLAIMABLE_BYTES, lake.advise()))
-                .hasSize(3)
-                .allMatch(finding ->
-                        finding.sql().isEmpty() && finding.cautions().get(0).startsWith("No SQL"));
-    }
-
-    @Test
-    void aNestedTableThatWasNotCollectedWithholdsDeletionsThoughItsFilesAreYoung() {
-        addIssue(neglected("fires").set(TableFields.FOREIGN_FILE_COUNT, 0), IssueCode.NESTED_TABLE_NOT_READ);
-        Row iceberg = lake.table("Iceberg", "fires", Map.of(), files(1, MIB))
-                .set(TableFields.LOCATION, "/lake/iceberg")
-                .set(TableFields.RECLAIMABLE_SIZE, GIB);
-        addIssue(iceberg, IssueCode.NESTED_TABLE_NOT_READ);
-        Advice advice = lake.advise();
-        for (Rule deletion : List.of(Rule.RECLAIMABLE_BYTES, Rule.ICEBERG_ORPHAN_FILES)) {
-            assertThat(only(deletion, advice).sql()).isEmpty();
-            assertThat(only(deletion, advice).cautions()).anyMatch(caution -> caution.contains("another table"));
-        }
-        assertThat(only(Rule.SMALL_FILES, advice).sql()).containsExactly("OPTIMIZE delta.`/lake/fires`");
-    }
-
     @ParameterizedTest
-    @CsvSource({
-        "interval 1 week, 2",
-        "INTERVAL 6 days 24 hours, 2",
-        "30 days, 2",
-        "interval 167 hours, 0",
-        "interval 0 seconds, 0",
-        "soon, 0"
-    })
-    void vacuumNeedsARetentionOfSevenDays(String retention, int statements) {
-        neglected("fires").set(TableFields.PROPERTIES, Map.of("delta.deletedFileRetentionDuration", retention));
-        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise()).sql()).hasSize(statements);
+    @EnumSource(names = {"FOOTER_INVALID", "FOOTER_NOT_READ", "FILE_SIZE_WRONG", "DELTA_LOG_MISSING", "ACCESS_DENIED"})
+    void aDamagedTableIsNotHealthyAndFailsTheGateUnlessItIsSilenced(IssueCode code) {
+        lake.issue(lake.delta("t", files(1, MIB)), code);
+        Advice advice = lake.advise();
+        assertThat(advice.verdicts().get(0).kind()).isEqualTo(Verdict.Kind.UNKNOWN);
+        assertThat(advice.verdicts().get(0).reason()).contains(code.label());
+        assertThat(advice.isComplete()).isFalse();
+        assertThat(lake.advise("{'tables': {'t': {'silence': true}}}").isComplete())
+                .isTrue();
     }
 
     @Test
-    void aDeltaTableThatMayBeAViewOfIcebergIsFlagged() {
-        neglected("fires").set(TableFields.OTHER_FORMAT, "Iceberg");
-        assertThat(only(Rule.SMALL_FILES, lake.advise()).cautions())
-                .anyMatch(caution -> caution.contains("Delta view"));
+    void aFolderThatWasNotListedFailsTheGateWhereTablesAreExpected() {
+        lake.folder("", 0);
+        lake.folder("Files", 0).set(FolderFields.IS_NOT_LISTED, true);
+        assertThat(lake.advise().isComplete()).isTrue();
+        lake.folder("Tables", 0).set(FolderFields.IS_NOT_LISTED, true);
+        assertThat(lake.advise().gaps()).singleElement().asString().endsWith("Sales/Tables");
+        assertThat(lake.advise().isComplete()).isFalse();
+        assertThat(lake.advise("{'tables': {'Sales/*': {'silence': true}}}").isComplete())
+                .isTrue();
     }
 
     @Test
-    void anItemThatMayBeAWarehouseIsFlaggedAndNotVacuumed() {
-        neglected("fires");
-        lake.source.set(SourceFields.KIND, "OneLake item");
-        assertThat(only(Rule.SMALL_FILES, lake.advise()).cautions())
-                .anyMatch(caution -> caution.contains("not a lakehouse"));
-        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise()).sql()).isEmpty();
+    void aWarehouseTableThatLacksALiveFileFailsTheGate() {
+        lake.delta("t", files(1, MIB)).set(TableFields.MISSING_FILE_COUNT, 1);
+        lake.source.set(SourceFields.KIND, "OneLake warehouse");
+        assertThat(lake.advise().isComplete()).isFalse();
     }
 
     @Test
@@ -128,8 +92,11 @@ class AdvisorTest {
                 .set(TableFields.V_ORDERED_SIZE, 0);
         List<Finding> findings = lake.advise("{'directLake': ['t']}").findings();
         assertThat(findings).hasSize(4);
-        assertThat(findings.stream().flatMap(finding -> finding.sql().stream()))
+        assertThat(findings.stream().flatMap(finding -> finding.remedy().statements().stream()))
                 .containsExactly("REORG TABLE delta.`/lake/t` APPLY (PURGE)");
+        assertThat(findings)
+                .filteredOn(finding -> finding.sql().isEmpty())
+                .allMatch(finding -> finding.cautions().get(0).contains("one rewrite at a time"));
     }
 
     @Test
@@ -147,32 +114,44 @@ class AdvisorTest {
     }
 
     @Test
-    void onlyAFindingThatWasCheckedAgainIsResolved() {
-        Row fixed = neglected("fixed");
-        Row unreadable = neglected("unreadable");
-        neglected("silenced");
-        Advice before = lake.advise();
-        fixed.set(TableFields.RECLAIMABLE_SIZE, 0).set(TableFields.ID, 9);
-        addIssue(unreadable, IssueCode.ACCESS_DENIED);
-        Advice after = lake.advise("{'tables': {'silenced': {'silence': true}}}");
-        assertThat(after.resolvedSince(before))
-                .extracting(finding -> finding.table() + " " + finding.rule().id())
-                .containsExactly("fixed reclaimable-bytes");
-        assertThat(before.findings())
-                .extracting(Finding::id)
-                .doesNotHaveDuplicates()
-                .contains(after.findings().get(0).id());
+    void severityFollowsTheBytesAtStakeAndNotTheirShare() {
+        lake.delta("tiny", new FileGroup(1, 1, 1000, 100, 40));
+        lake.delta("twoGb", files(1, GIB)).set(TableFields.RECLAIMABLE_SIZE, 2 * GIB);
+        lake.delta("nineHundredGb", files(1, GIB)).set(TableFields.RECLAIMABLE_SIZE, 900 * GIB);
+        assertThat(lake.advise().findings())
+                .extracting(
+                        finding -> finding.table() + " " + finding.severity().label())
+                .containsExactly("nineHundredGb high", "twoGb medium", "tiny low");
+    }
+
+    @Test
+    void aSavingFollowsThePricesAndTiersAndCountsWhatDeletingCosts() {
+        lake.delta("t", files(1, GIB))
+                .set(TableFields.RECLAIMABLE_SIZE, 30 * GIB)
+                .set(TableFields.STORED_SIZE, 31 * GIB)
+                .set(TableFields.LAST_WRITE_AT, TestLake.NOW);
+        String prices = "{'prices': {'hot': 1, 'cold': 0.5}}";
+        assertThat(lake.advise(prices).findings())
+                .extracting(finding -> finding.monthlySaving() + " " + finding.oneTimeCost())
+                .containsExactly("30.0 7.0");
+        lake.summary
+                .rows(TableFields.SCHEMA)
+                .row(0)
+                .set(TableFields.COOL_SIZE, 0)
+                .set(TableFields.COLD_SIZE, 31 * GIB)
+                .set(TableFields.ARCHIVE_SIZE, 0);
+        assertThat(lake.advise(prices).findings())
+                .extracting(finding -> finding.monthlySaving() + " " + finding.oneTimeCost())
+                .containsExactly("15.0 48.5");
     }
 
     @Test
     void settingsSilenceAndTuneSingleTablesAndWarnOfTypingErrors() {
-        neglected("a");
-        neglected("b");
+        lake.neglected("a");
+        lake.neglected("b");
         Advice advice = lake.advise(
                 "{'tables': {'a': {'silence': ['small-files']}, 'b': {'thresholds': {'reclaimableSize': '2 GiB', 'reclaimableShareSize': '2g'}}, 'c': {}}}");
-        assertThat(advice.findings())
-                .extracting(finding -> finding.table() + " " + finding.rule().id())
-                .containsExactly("a reclaimable-bytes", "b small-files");
+        assertThat(named(advice.findings())).containsExactly("a reclaimable-bytes", "b small-files");
         assertThat(advice.warnings()).containsExactly("No table matches \"c\" of the settings.");
     }
 
@@ -183,11 +162,14 @@ class AdvisorTest {
         lake.delta("${env:HOME}", files(50, MIB));
         StringWriter script = new StringWriter();
         lake.advise().printSql(new PrintWriter(script));
-        assertThat(script.toString().lines().filter(line -> !line.isEmpty() && !line.startsWith("-- ")))
+        assertThat(script.toString()
+                        .lines()
+                        .filter(line -> !line.isEmpty() && !line.startsWith("-- ") && !line.contains("pqax_guard")))
+                .map(line -> line.replaceFirst(", options => map\\([-\\w', .]+\\)", ""))
                 .containsExactly(
                         "OPTIMIZE delta.`/lake/a``; DROP TABLE x; --'",
                         "DROP TABLE y`;",
-                        "CALL `spark_catalog`.system.rewrite_data_files(table => '`b``\\');\\\\`');");
+                        "CALL `spark_catalog`.system.rewrite_data_files(table => '`spark_catalog`.`b``\\');\\\\`');");
         assertThat(script.toString()).doesNotContain("${");
     }
 }

@@ -1,9 +1,7 @@
 package io.pqax.advice;
 
-import static io.pqax.advice.TestLake.DAY;
 import static io.pqax.advice.TestLake.GIB;
 import static io.pqax.advice.TestLake.MIB;
-import static io.pqax.advice.TestLake.NOW;
 import static io.pqax.advice.TestLake.files;
 import static io.pqax.advice.TestLake.of;
 import static io.pqax.advice.TestLake.only;
@@ -11,7 +9,6 @@ import static io.pqax.format.Unknown.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.TestLake.FileGroup;
-import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.TableFields;
@@ -39,7 +36,7 @@ class RulesTest {
                 .set(TableFields.TIME_TRAVEL_SIZE, MIB);
         lake.delta("under", files(20, GIB)).set(TableFields.RECLAIMABLE_SIZE, GIB - 1);
         Finding finding = only(Rule.RECLAIMABLE_BYTES, lake.advise());
-        assertThat(finding.sql()).containsExactly("VACUUM " + TABLE + " DRY RUN", "VACUUM " + TABLE);
+        assertThat(finding.remedy().statements()).containsExactly("VACUUM " + TABLE + " DRY RUN", "VACUUM " + TABLE);
         assertThat(finding.gain()).isEqualTo(new Gain(GIB, Gain.Unit.BYTES, false));
         assertThat(finding.evidence()).contains("1.00 MB is kept for time travel");
     }
@@ -61,7 +58,7 @@ class RulesTest {
         lake.delta("halfTheTarget", files(60, 64 * MIB));
         lake.table("Delta", "ownTarget", Map.of("delta.targetFileSize", "2mb"), files(60, MIB));
         Finding finding = only(Rule.SMALL_FILES, lake.advise());
-        assertThat(finding.sql()).containsExactly("OPTIMIZE " + TABLE);
+        assertThat(finding.remedy().statements()).containsExactly("OPTIMIZE " + TABLE);
         assertThat(finding.gain()).isEqualTo(new Gain(147, Gain.Unit.FILES, true));
         assertThat(finding.cost()).isEqualTo(150 * MIB);
     }
@@ -85,9 +82,11 @@ class RulesTest {
         lake.delta("fires", new FileGroup(1, 800, MIB, 300_000, 0));
         lake.delta("under", new FileGroup(1, 799, MIB, 300_000, 0));
         Advice advice = lake.advise("{'sku': 'F2'}");
-        assertThat(only(Rule.GUARDRAIL_FILES, advice).sql()).containsExactly("OPTIMIZE " + TABLE);
-        assertThat(only(Rule.GUARDRAIL_ROW_GROUPS, advice).severity()).isEqualTo(Severity.HIGH);
-        assertThat(only(Rule.GUARDRAIL_ROWS, advice).sql()).isEmpty();
+        assertThat(only(Rule.GUARDRAIL_FILES, advice).remedy().statements()).containsExactly("OPTIMIZE " + TABLE);
+        assertThat(only(Rule.GUARDRAIL_FILES, advice).severity()).isEqualTo(Severity.HIGH);
+        assertThat(only(Rule.GUARDRAIL_FILES, advice).covers())
+                .containsExactly(Rule.GUARDRAIL_ROW_GROUPS, Rule.SMALL_FILES, Rule.SMALL_ROW_GROUPS);
+        assertThat(only(Rule.GUARDRAIL_ROWS, advice).remedy().statements()).isEmpty();
         for (String settings : List.of("{}", "{'sku': 'F64'}", "{'sku': 'F2', 'directLake': ['under']}")) {
             assertThat(lake.advise(settings).findings())
                     .noneMatch(finding -> finding.rule().isGuardrail());
@@ -95,29 +94,30 @@ class RulesTest {
     }
 
     @Test
-    void partitionsThatAloneBreakAGuardrailAreNotCompacted() {
+    void partitionsThatAloneBreakAGuardrailAreOneFindingAndNotCompacted() {
         lake.delta("fires", new FileGroup(1001, 1, MIB, 1, 0), new FileGroup(500, 1, MIB, 1, 0));
-        assertThat(lake.advise("{'sku': 'F2'}").findings())
-                .hasSize(3)
-                .allMatch(finding ->
-                        finding.severity() == Severity.CRITICAL && finding.sql().isEmpty());
+        assertThat(lake.advise("{'sku': 'F2'}").findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.rule()).isEqualTo(Rule.OVER_PARTITIONING);
+            assertThat(finding.covers()).containsExactly(Rule.GUARDRAIL_FILES, Rule.GUARDRAIL_ROW_GROUPS);
+            assertThat(finding.severity()).isEqualTo(Severity.CRITICAL);
+            assertThat(finding.evidence()).contains("1,001 partitions", "1,501 files");
+            assertThat(finding.sql()).isEmpty();
+        });
     }
 
     @Test
     void growthSinceTheLastCompactionSaysWhenAGuardrailIsCrossed() {
         Row fast = lake.delta("fires", files(1, MIB));
         Row slow = lake.delta("slow", files(1, MIB));
-        Trend trend = new Trend();
-        for (long[] night : new long[][] {{10, 300, 400}, {20, 900, 300}, {-1, 5000, 5000}}) {
+        AdviceMemory memory = AdviceMemory.NONE;
+        for (int[] night : new int[][] {{20, 900, 300}, {10, 300, 400}}) {
             fast.set(TableFields.FILE_COUNT, night[1]);
             slow.set(TableFields.FILE_COUNT, night[2]);
-            try (FootprintReader earlier = lake.open(NOW - night[0] * DAY)) {
-                trend.add(earlier);
-            }
+            memory = lake.advise("{}", memory, -night[0]).memory();
         }
         fast.set(TableFields.FILE_COUNT, 500);
         slow.set(TableFields.FILE_COUNT, 500);
-        Finding finding = only(Rule.GUARDRAIL_FILES, lake.advise("{'sku': 'F2'}", trend));
+        Finding finding = only(Rule.GUARDRAIL_FILES, lake.advise("{'sku': 'F2'}", memory, 0));
         assertThat(finding.evidence()).contains("crosses the limit in 26 days");
         assertThat(finding.severity()).isEqualTo(Severity.MEDIUM);
     }
@@ -136,24 +136,33 @@ class RulesTest {
 
     @Test
     void aFileOverFivePercentDeletedIsPurged() {
-        lake.delta("fires", new FileGroup(1, 2, 1000 * MIB, 1000, 51));
-        lake.delta("fivePercent", new FileGroup(1, 2, 1000 * MIB, 1000, 50));
+        lake.delta("fires", new FileGroup(1, 4, 1000 * MIB, 1000, 51));
+        lake.delta("fivePercent", new FileGroup(1, 4, 1000 * MIB, 1000, 50));
         Finding finding = only(Rule.DELETION_VECTORS, lake.advise());
-        assertThat(finding.sql()).containsExactly("REORG TABLE " + TABLE + " APPLY (PURGE)");
-        assertThat(finding.gain()).isEqualTo(new Gain(102 * MIB, Gain.Unit.BYTES, true));
-        assertThat(finding.severity()).isEqualTo(Severity.MEDIUM);
+        assertThat(finding.remedy().statements()).containsExactly("REORG TABLE " + TABLE + " APPLY (PURGE)");
+        assertThat(finding.gain()).isEqualTo(new Gain(204 * MIB, Gain.Unit.BYTES, true));
+        assertThat(finding.severity()).isEqualTo(Severity.LOW);
         assertThat(lake.advise("{'thresholds': {'deletedFileShare': 0.04, 'deletedTableShare': 0.04}}")
                         .findings())
                 .extracting(Finding::severity)
-                .containsExactly(Severity.HIGH, Severity.HIGH);
+                .containsExactly(Severity.MEDIUM, Severity.MEDIUM);
     }
 
     @Test
     void gigabytesAreNotPurgedForAFewRows() {
         lake.delta("fires", new FileGroup(1, 2, 100 * MIB, 1000, 500), new FileGroup(1, 50, GIB, 1000, 1));
         Finding finding = only(Rule.DELETION_VECTORS, lake.advise());
-        assertThat(finding.sql()).containsExactly("OPTIMIZE " + TABLE);
+        String ratio = "spark.databricks.delta.optimize.maxDeletedRowsRatio";
+        assertThat(finding.remedy().statements())
+                .containsExactly("SET " + ratio + " = 0.05", "OPTIMIZE " + TABLE, "RESET " + ratio);
         assertThat(finding.cost()).isEqualTo(200 * MIB);
+    }
+
+    @Test
+    void aLoneFileThatOptimizeWouldSkipIsPurged() {
+        lake.delta("fires", new FileGroup(1, 1, 100 * MIB, 1000, 500), new FileGroup(1, 2, GIB, 1000, 1));
+        assertThat(only(Rule.DELETION_VECTORS, lake.advise()).remedy().statements())
+                .containsExactly("REORG TABLE " + TABLE + " APPLY (PURGE)");
     }
 
     @Test
@@ -162,7 +171,7 @@ class RulesTest {
         lake.delta("twoHundred", new FileGroup(200, 1, MIB, 1, 0));
         lake.delta("large", new FileGroup(201, 1, GIB, 1, 0));
         Finding finding = only(Rule.OVER_PARTITIONING, lake.advise());
-        assertThat(finding.sql()).isEmpty();
+        assertThat(finding.remedy().statements()).isEmpty();
         assertThat(finding.gain()).isEqualTo(new Gain(199, Gain.Unit.FILES, true));
     }
 
@@ -174,7 +183,7 @@ class RulesTest {
                 .set(TableFields.DELTA, Map.of("commitsAfterCheckpoint", 100L));
         lake.table("Delta", "longInterval", Map.of("delta.checkpointInterval", "100"), files(1, MIB))
                 .set(TableFields.COMMIT_COUNT, 200);
-        assertThat(only(Rule.MISSING_CHECKPOINT, lake.advise()).sql())
+        assertThat(only(Rule.MISSING_CHECKPOINT, lake.advise()).remedy().statements())
                 .hasSize(2)
                 .last()
                 .asString()
@@ -226,12 +235,12 @@ class RulesTest {
                 .set(WriterFields.IS_V_ORDERED, true)
                 .set(WriterFields.FILE_SIZE, MIB);
         Advice advice = lake.advise("{'directLake': ['fires', 'Sales/ninety', 'BY*ers']}");
-        assertThat(only(Rule.V_ORDER, advice).sql()).endsWith("OPTIMIZE " + TABLE + " VORDER");
+        assertThat(only(Rule.V_ORDER, advice).remedy().statements()).endsWith("OPTIMIZE " + TABLE + " VORDER");
         assertThat(advice.verdicts().get(3).unchecked()).isEmpty();
     }
 
     @Test
-    void fallbackInHalfOfALargeColumnIsReportedWithoutAGain() {
+    void fallbackInHalfOfALargeColumnIsReportedOnlyForDirectLake() {
         lake.column(lake.delta("fires", files(1, 1000)), "c", 100).set(ColumnFields.FALLBACK_SIZE, 50);
         lake.column(lake.delta("fewChunks", files(1, 1000)), "c", 100).set(ColumnFields.FALLBACK_SIZE, 49);
         lake.column(lake.delta("smallColumn", files(1, 1000)), "c", 99).set(ColumnFields.FALLBACK_SIZE, 99);
@@ -241,9 +250,13 @@ class RulesTest {
                 .set(ColumnFields.VALUE_COUNT, 10)
                 .set(ColumnFields.NULL_COUNT, 0)
                 .set(ColumnFields.UNENCODED_BYTE_ARRAY_DATA_BYTES, 2000);
-        Advice advice = lake.advise();
+        assertThat(lake.advise("{'thresholds': {'fallbackSize': 50}}").findings())
+                .isEmpty();
+        assertThat(of(Rule.DICTIONARY_FALLBACK, lake.advise("{'directLake': ['*']}")))
+                .isEmpty();
+        Advice advice = lake.advise("{'directLake': ['*'], 'thresholds': {'fallbackSize': 50}}");
         assertThat(only(Rule.DICTIONARY_FALLBACK, advice).gain()).isNull();
-        assertThat(advice.verdicts().get(3).unchecked()).containsExactly(Rule.DICTIONARY_FALLBACK);
+        assertThat(advice.verdicts().get(3).unchecked()).containsExactly(Rule.V_ORDER, Rule.DICTIONARY_FALLBACK);
     }
 
     @Test
@@ -284,18 +297,19 @@ class RulesTest {
                     .set(TableFields.RECLAIMABLE_SIZE, dead);
         }
         Advice advice = lake.advise("{'icebergCatalog': 'lake'}");
-        assertThat(only(Rule.ICEBERG_EXPIRED_SNAPSHOTS, advice).sql())
-                .containsExactly("CALL `lake`.system.expire_snapshots(table => '`fires`')");
-        assertThat(only(Rule.ICEBERG_ORPHAN_FILES, advice).sql())
+        assertThat(only(Rule.ICEBERG_EXPIRED_SNAPSHOTS, advice).remedy().statements())
+                .containsExactly(
+                        "CALL `lake`.system.expire_snapshots(table => '`lake`.`fires`', older_than => TIMESTAMP '2026-09-30T00:00:00Z')");
+        assertThat(only(Rule.ICEBERG_ORPHAN_FILES, advice).remedy().statements())
                 .hasSize(2)
                 .first()
                 .asString()
-                .contains("dry_run => true");
+                .contains("older_than => TIMESTAMP '2026-10-02T00:00:00Z', dry_run => true");
 
         lake.summary.rows(TableFields.SCHEMA).row(0).set(TableFields.IS_METADATA_GUESSED, true);
         assertThat(lake.advise().findings())
                 .hasSize(2)
-                .allMatch(finding -> finding.sql().isEmpty());
+                .allMatch(finding -> finding.remedy().statements().isEmpty());
     }
 
     @Test
@@ -307,7 +321,8 @@ class RulesTest {
         lake.table("Iceberg", "fewDeleted", Map.of(), new FileGroup(1, 1, GIB, 100, 29));
         assertThat(lake.advise().findings())
                 .allMatch(finding -> finding.rule() == Rule.ICEBERG_REWRITE
-                        && finding.script().contains("rewrite_data_files"))
+                        && finding.script().contains("rewrite_data_files")
+                        && finding.script().contains("'min-input-files', '2', 'delete-ratio-threshold', '0.290001'"))
                 .extracting(Finding::table)
                 .containsExactlyInAnyOrder("fires", "deleted");
     }

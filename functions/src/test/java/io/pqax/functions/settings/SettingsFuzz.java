@@ -27,6 +27,8 @@ public final class SettingsFuzz {
     private static void acceptsOrExplains(Runnable parser) {
         try {
             parser.run();
+        } catch (InputException refused) {
+            assertThat(refused.getMessage()).isNotBlank();
         } catch (IllegalArgumentException refused) {
             if (refused.getClass() != IllegalArgumentException.class
                     || !refused.getStackTrace()[0].getClassName().startsWith("io.pqax.")) {

@@ -1,7 +1,13 @@
 package io.pqax.internal.facts;
 
+import io.pqax.format.Field;
+import io.pqax.format.Row;
+import io.pqax.format.fields.DeltaFields;
+import io.pqax.format.fields.TableFields;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the protocol of a Delta table allows a client that reaches the table by its path. */
@@ -10,6 +16,9 @@ public final class DeltaFeatures {
     private static final int NEWEST_WRITER_VERSION = 7;
 
     private static final Set<String> CATALOG_FEATURES = Set.of("catalogManaged", "catalogOwned");
+
+    /** Earlier names for commits that go through a catalog. They were features of writers only. */
+    private static final Set<String> COORDINATOR_FEATURES = Set.of("coordinatedCommits", "managedCommit");
 
     /** Features that we implement, or that change only how rows are read. */
     private static final Set<String> READER_FEATURES = Set.of(
@@ -63,7 +72,7 @@ public final class DeltaFeatures {
     public static @Nullable String whyNotMaintainable(long writerVersion, List<String> features) {
         for (String listed : features) {
             String feature = released(listed);
-            if (CATALOG_FEATURES.contains(feature)) {
+            if (isOfCatalog(feature)) {
                 return "A catalog manages the table, and only that catalog may maintain it.";
             }
             if (feature.startsWith("redirect")) {
@@ -76,6 +85,41 @@ public final class DeltaFeatures {
         return writerVersion > NEWEST_WRITER_VERSION
                 ? "The table needs writer version " + writerVersion + ", whose rules pqax does not know."
                 : null;
+    }
+
+    /** The same for a table's row. */
+    public static @Nullable String whyNotMaintainable(Row table) {
+        return whyNotMaintainable(version(table, DeltaFields.MIN_WRITER_VERSION), of(table));
+    }
+
+    /** True also for a table of another format. */
+    public static boolean isReadable(Row table) {
+        return isReadable(version(table, DeltaFields.MIN_READER_VERSION), names(table, DeltaFields.READER_FEATURES));
+    }
+
+    public static boolean isManagedByCatalog(Row table) {
+        return of(table).stream().map(DeltaFeatures::released).anyMatch(DeltaFeatures::isOfCatalog);
+    }
+
+    /** The reader and writer features in a table's row. */
+    public static List<String> of(Row table) {
+        return Stream.of(DeltaFields.READER_FEATURES, DeltaFields.WRITER_FEATURES)
+                .flatMap(member -> names(table, member).stream())
+                .toList();
+    }
+
+    private static List<String> names(Row table, Field<List<String>> member) {
+        return table.getOr(TableFields.DELTA, Map.of()).get(member.name()) instanceof List<?> names
+                ? names.stream().map(String::valueOf).toList()
+                : List.of();
+    }
+
+    private static long version(Row table, Field<Long> member) {
+        return table.getOr(TableFields.DELTA, Map.of()).get(member.name()) instanceof Long version ? version : 1;
+    }
+
+    private static boolean isOfCatalog(String feature) {
+        return CATALOG_FEATURES.contains(feature) || COORDINATOR_FEATURES.contains(feature);
     }
 
     private static String released(String feature) {

@@ -5,6 +5,7 @@ import static io.pqax.format.Unknown.UNKNOWN;
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Snapshot;
 import java.util.Arrays;
@@ -80,9 +81,9 @@ public final class MaintenanceFacts {
     public MaintenanceFacts(Row table, long fileSize) {
         this.table = table;
         Map<String, String> properties = table.getOr(TableFields.PROPERTIES, Map.of());
-        if ("Iceberg".equals(table.get(TableFields.FORMAT))) {
+        if (TableFormat.ICEBERG.isFormatOf(table)) {
             target = sizeProperty(properties, "write.target-file-size-bytes", 512 * MIB);
-            smallBelow = target - target / 4;
+            smallBelow = smallIcebergFileSize(target);
         } else {
             long adaptive = sizeProperty(properties, "delta.targetFileSize.adaptive", defaultTarget(fileSize));
             target = sizeProperty(properties, "delta.targetFileSize", adaptive);
@@ -113,6 +114,11 @@ public final class MaintenanceFacts {
         }
         int steps = size.group(2).isEmpty() ? 0 : "kmgt".indexOf(size.group(2)) + 1;
         return (long) Math.min(1e15, Double.parseDouble(size.group(1)) * Math.pow(1024, steps));
+    }
+
+    /** A file under this size is small: three quarters of the target, as Iceberg's own compaction has it. */
+    public static long smallIcebergFileSize(long target) {
+        return target - target / 4;
     }
 
     public long targetFileSize() {

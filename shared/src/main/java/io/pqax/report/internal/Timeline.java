@@ -1,11 +1,11 @@
 package io.pqax.report.internal;
 
 import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceMemory;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.advice.Finding;
-import io.pqax.advice.Trend;
-import io.pqax.advice.Verdict;
+import io.pqax.advice.FindingStatus;
 import io.pqax.diff.Comparison;
 import io.pqax.diff.TableChange;
 import io.pqax.format.FootprintReader;
@@ -16,11 +16,9 @@ import io.pqax.measure.internal.NanMath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the page needs of footprints that are added oldest first. Only the last two are kept whole. */
@@ -42,11 +40,10 @@ public final class Timeline {
 
     private final int length;
     private final AdviceSettings settings;
-    private final Trend trend = new Trend();
+
     private final List<PageObject> headlines = new ArrayList<>();
     private final Map<MeasuredTable.Place, Series> series = new HashMap<>();
-    /** For each footprint but the last, its findings that the next one lacks. */
-    private final List<Advice> vanished = new ArrayList<>();
+    private final Map<String, Resolved> lastSeen = new HashMap<>();
 
     private final Map<String, Integer> openSince = new HashMap<>();
     private @Nullable Night previous;
@@ -58,12 +55,17 @@ public final class Timeline {
     }
 
     public void addEarlier(FootprintReader footprint) {
-        trend.add(add(footprint, Measures.ofSummary(footprint)).measures());
+        add(footprint, Measures.ofSummary(footprint));
     }
 
     public Night add(FootprintReader footprint, Measures measures) {
         previous = last;
-        Night night = Night.of(measures, Advisor.advise(footprint, settings, trend));
+        Night night = Night.of(
+                measures,
+                Advisor.advise(
+                        footprint,
+                        settings,
+                        last == null ? AdviceMemory.NONE : last.advice().memory()));
         int index = headlines.size();
         headlines.add(night.headline());
         for (Night.Table table : night.tables()) {
@@ -71,11 +73,21 @@ public final class Timeline {
             figures.totals[index] = table.total();
             figures.files[index] = table.files();
         }
-        if (previous != null) {
-            vanished.add(withoutThoseOf(night.advice(), previous.advice()));
-            night.advice().resolvedSince(previous.advice()).forEach(finding -> openSince.remove(finding.id()));
+        Map<Long, MeasuredTable.Place> places = new HashMap<>();
+        night.advice().verdicts().forEach(verdict -> places.put(verdict.tableId(), verdict.place()));
+        for (Finding finding : night.advice().findings()) {
+            if (finding.status().state() == FindingStatus.State.NEW) {
+                openSince.put(finding.id(), index);
+            }
+            openSince.putIfAbsent(finding.id(), index);
+            MeasuredTable.Place place = places.get(finding.tableId());
+            if (place != null
+                    && Objects.equals(
+                            finding.status().checkedAt(),
+                            measures.collectionInfo().collectedAt())) {
+                lastSeen.put(finding.id(), new Resolved(finding, place, index));
+            }
         }
-        night.advice().findings().forEach(finding -> openSince.putIfAbsent(finding.id(), index));
         last = night;
         return night;
     }
@@ -101,32 +113,11 @@ public final class Timeline {
                 : Comparison.of(previous.measures(), last.measures()).changes(TableOrder.TOTAL);
     }
 
-    /** The findings of any earlier footprint that {@code now} has checked again and cleared, the most recent first. */
+    /** The findings that {@code now} knows to be resolved, the most recent first. */
     List<Resolved> resolvedBy(Advice now) {
-        List<Resolved> resolved = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
-        for (int index = vanished.size() - 1; index >= 0; index--) {
-            Map<Long, MeasuredTable.Place> places = vanished.get(index).verdicts().stream()
-                    .collect(Collectors.toMap(Verdict::tableId, Verdict::place, (first, repeat) -> first));
-            for (Finding finding : now.resolvedSince(vanished.get(index))) {
-                MeasuredTable.Place place = places.get(finding.tableId());
-                if (place != null && seen.add(finding.id())) {
-                    resolved.add(new Resolved(finding, place, index));
-                }
-            }
-        }
-        return resolved;
-    }
-
-    private static Advice withoutThoseOf(Advice newer, Advice older) {
-        Set<String> open = newer.findings().stream().map(Finding::id).collect(Collectors.toSet());
-        List<Finding> gone = older.findings().stream()
-                .filter(finding -> !open.contains(finding.id()))
+        return now.resolved().stream()
+                .map(finding -> lastSeen.get(finding.id()))
+                .filter(Objects::nonNull)
                 .toList();
-        Set<Long> tables = gone.stream().map(Finding::tableId).collect(Collectors.toSet());
-        List<Verdict> verdicts = older.verdicts().stream()
-                .filter(verdict -> tables.contains(verdict.tableId()))
-                .toList();
-        return new Advice(gone, verdicts, older.sku(), List.of());
     }
 }

@@ -1,17 +1,14 @@
 package io.pqax.advice.internal.settings;
 
+import io.pqax.advice.FindingSubject;
 import io.pqax.internal.Wildcards;
-import io.pqax.measure.MeasuredTable;
-import io.pqax.measure.TableMeasureFields;
+import java.util.Objects;
 
-/** A table's label, or {@code source/label}, with {@link Wildcards}. */
+/** A {@code label}, {@code source/label} or {@code workspace/source/label}, with {@link Wildcards}. */
 public record TablePattern(String text) {
-    public boolean matches(MeasuredTable table) {
-        return matches(table.label())
-                || matches(table.measures().getOr(TableMeasureFields.SOURCE_NAME, "") + "/" + table.label());
-    }
-
-    private boolean matches(String name) {
-        return Wildcards.matches(text, name);
+    boolean matches(FindingSubject name) {
+        return Wildcards.matches(text, name.label())
+                || Wildcards.matches(text, Objects.requireNonNullElse(name.source(), "") + "/" + name.label())
+                || Wildcards.matches(text, name.fullName());
     }
 }

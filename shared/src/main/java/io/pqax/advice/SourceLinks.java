@@ -1,0 +1,74 @@
+package io.pqax.advice;
+
+import io.pqax.advice.internal.subject.Links;
+import io.pqax.format.FootprintReader;
+import io.pqax.measure.Measures;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the advice for other sources needs to know of this one: the tables that they may hold copies of, the clones that
+ * may need their files, and the models that may read their tables too. Store it as JSON.
+ *
+ * @param scope the workspace's id, or else the location of the workspace or folder
+ */
+public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedModel> models) {
+    /**
+     * A Delta or Iceberg table.
+     *
+     * @param tableUuid null also where the same id would not mean a copy, as for a shortcut
+     * @param folderKeys opaque keys of its own folder
+     * @param needsFolders keys of the folders outside its footprint in which it needs files
+     */
+    public record LinkedTable(
+            String workspace,
+            String source,
+            String label,
+            String location,
+            @Nullable String tableUuid,
+            @Nullable Long lastWriteAt,
+            boolean isRelocated,
+            List<String> folderKeys,
+            List<String> needsFolders) {
+
+        public String fullName() {
+            return workspace + "/" + source + "/" + label;
+        }
+    }
+
+    /**
+     * The part of a model's tables that lies in one source.
+     *
+     * @param key the model's id, or else its name
+     * @param tableCount the model's tables that are bound there, and measured
+     */
+    public record LinkedModel(String key, int tableCount, long size) {}
+
+    public static SourceLinks of(FootprintReader footprint) {
+        return of(Measures.ofSummary(footprint));
+    }
+
+    public static SourceLinks of(Measures measures) {
+        return Links.of(measures);
+    }
+
+    /** Only what can change the advice for {@code other}. While that stays equal, its advice need not be redone. */
+    public SourceLinks relevantTo(SourceLinks other) {
+        Set<String> keys = new HashSet<>();
+        for (LinkedTable table : other.tables) {
+            keys.add(table.tableUuid);
+            keys.addAll(table.folderKeys);
+        }
+        other.models.forEach(model -> keys.add(model.key));
+        keys.remove(null);
+        return new SourceLinks(
+                scope,
+                tables.stream()
+                        .filter(table -> keys.contains(table.tableUuid)
+                                || table.needsFolders.stream().anyMatch(keys::contains))
+                        .toList(),
+                models.stream().filter(model -> keys.contains(model.key)).toList());
+    }
+}

@@ -1,0 +1,49 @@
+package io.pqax.advice.internal.history;
+
+import io.pqax.advice.Finding;
+import io.pqax.advice.FindingSubject;
+import io.pqax.advice.internal.rules.Gauge;
+import io.pqax.advice.internal.subject.Trend;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of a table, folder or model for the next night.
+ *
+ * @param key what the ids of its findings are made from. It never changes.
+ * @param item the name of its item
+ * @param fabricId the id of its item, or of the model
+ * @param path where it lies within its item
+ */
+public record Remembered(
+        String key,
+        FindingSubject.Kind kind,
+        @Nullable String item,
+        @Nullable String fabricId,
+        String label,
+        String path,
+        @Nullable String tableUuid,
+        long seenAt,
+        Trend trend,
+        List<Tracked> findings) {
+
+    /**
+     * A finding that is not resolved, as it was when its rule last fired.
+     *
+     * @param isCovered another finding stood for it
+     * @param reading of the gauge at that time
+     * @param retention the table's settings that decide which of its files count as dead
+     * @param models the models that it rested on
+     */
+    public record Tracked(
+            Finding finding,
+            boolean isCovered,
+            @Nullable Gauge gauge,
+            @Nullable Long reading,
+            String retention,
+            List<String> models) {}
+
+    Remembered with(List<Tracked> remaining) {
+        return new Remembered(key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining);
+    }
+}
