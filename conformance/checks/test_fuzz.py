@@ -22,6 +22,8 @@ TARGETS = {
     "commit-file": ("shared", "io.pqax.table.internal.folder.CommitFileFuzz"),
     "sharing": ("shared", "io.pqax.table.internal.sharing.SharingFuzz"),
     "listing": ("shared", "io.pqax.storage.internal.azure.ListingFuzz"),
+    "model": ("shared", "io.pqax.fabric.internal.model.ModelFuzz"),
+    "fabric": ("shared", "io.pqax.fabric.internal.api.FabricAnswersFuzz"),
     "collection": ("shared", "io.pqax.collect.CollectionFuzz"),
     "footprint": ("shared", "io.pqax.format.FootprintFuzz"),
     "settings": ("functions", "io.pqax.functions.settings.SettingsFuzz"),

@@ -26,6 +26,7 @@ class ArchitectureTest {
             entry("table", Set.of("format", "storage")),
             entry("fabric", Set.of("format", "storage")),
             entry("collect", Set.of("format", "storage", "table", "fabric")),
+            entry("doctor", Set.of("format", "storage", "table", "fabric", "collect")),
             entry("measure", Set.of("format")),
             entry("diff", Set.of("format", "measure")),
             entry("advice", Set.of("format", "measure", "table")),

@@ -12,8 +12,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The {@code pqax} command. */
 public final class Main {
-    private static final List<String> NAMES =
-            List.of("run", "collect", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
+    private static final List<String> NAMES = List.of(
+            "run", "collect", "doctor", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
     private static final int HELP_WIDTH = 110;
 
     private Main() {}
@@ -60,6 +60,7 @@ public final class Main {
         return switch (name) {
             case "run" -> new RunCommand();
             case "collect" -> new CollectCommand();
+            case "doctor" -> new DoctorCommand();
             case "check" -> new CheckCommand();
             case "info" -> new InfoCommand();
             case "tables" -> new TablesCommand();

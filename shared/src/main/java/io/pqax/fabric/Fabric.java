@@ -8,7 +8,7 @@ import io.pqax.fabric.internal.api.WorkspaceInfo;
 import io.pqax.fabric.internal.context.Bindings;
 import io.pqax.fabric.internal.context.CollectedItems;
 import io.pqax.fabric.internal.context.Grants;
-import io.pqax.fabric.internal.context.Lineage;
+import io.pqax.fabric.internal.context.ItemGraph;
 import io.pqax.fabric.internal.context.Notes;
 import io.pqax.fabric.internal.context.Notes.Gap;
 import io.pqax.fabric.internal.context.PlacedModel;
@@ -83,7 +83,7 @@ public record Fabric(FabricOptions options, Storage storage) {
                 : names.id();
         CollectedItems collected = new CollectedItems(summary, workspaceId, names);
         collected.recordIds(host);
-        Lineage lineage = new Lineage(collected, names);
+        ItemGraph graph = new ItemGraph(collected, names);
         Notes notes = new Notes();
         List<PlacedModel> models = List.of();
         String api = address == null ? null : apiOrigin(address);
@@ -92,14 +92,14 @@ public record Fabric(FabricOptions options, Storage storage) {
                     .set(WorkspaceFields.WORKSPACE_ID, names.id())
                     .set(WorkspaceFields.NAME, names.name());
             if (api != null && names.problem() == null) {
-                models = new Survey(new FabricApi(api, storage), names, lineage, notes).run(collected, workspace);
+                models = new Survey(new FabricApi(api, storage), names, graph, notes).run(collected, workspace);
             }
         }
         if (names.problem() != null) {
             notes.add(names.id() == null ? Gap.IDS : Gap.CONTEXT, "", names.problem());
         }
-        new ShortcutRows(collected, lineage, host, mask).addTo(summary);
-        new Bindings(collected, lineage, notes).addTo(summary, PlacedModel.merge(models, readModels(notes)));
+        new ShortcutRows(collected, graph, host, mask).addTo(summary);
+        new Bindings(collected, graph, notes).addTo(summary, PlacedModel.merge(models, readModels(notes)));
         notes.addTo(summary);
     }
 

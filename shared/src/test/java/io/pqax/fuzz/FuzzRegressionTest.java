@@ -1,6 +1,8 @@
 package io.pqax.fuzz;
 
 import io.pqax.collect.CollectionFuzz;
+import io.pqax.fabric.internal.api.FabricAnswersFuzz;
+import io.pqax.fabric.internal.model.ModelFuzz;
 import io.pqax.format.FootprintFuzz;
 import io.pqax.storage.internal.azure.ListingFuzz;
 import io.pqax.table.internal.delta.CheckpointFuzz;
@@ -27,6 +29,8 @@ class FuzzRegressionTest {
                 KeptInputs.of("commit-file", CommitFileFuzz::fuzzerTestOneInput),
                 KeptInputs.of("sharing", SharingFuzz::fuzzerTestOneInput),
                 KeptInputs.of("listing", ListingFuzz::fuzzerTestOneInput),
+                KeptInputs.of("model", ModelFuzz::fuzzerTestOneInput),
+                KeptInputs.of("fabric", FabricAnswersFuzz::fuzzerTestOneInput),
                 KeptInputs.of("collection", CollectionFuzz::fuzzerTestOneInput),
                 KeptInputs.of("footprint", FootprintFuzz::fuzzerTestOneInput));
     }

@@ -23,7 +23,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** Writes the bindings of the models that read a collected item. Other models get no row. */
-public record Bindings(CollectedItems collected, Lineage lineage, Notes notes) {
+public record Bindings(CollectedItems collected, ItemGraph graph, Notes notes) {
     public void addTo(RowSet summary, List<PlacedModel> models) {
         if (models.isEmpty()) {
             return;
@@ -31,7 +31,7 @@ public record Bindings(CollectedItems collected, Lineage lineage, Notes notes) {
         Map<Long, Map<String, Long>> columns = columnsByTable(summary);
         Map<Long, Long> originals = originalsOfShortcuts(summary);
         for (PlacedModel model : models) {
-            ModelReads reads = new ModelReads(model, collected, lineage);
+            ModelReads reads = new ModelReads(model, collected, graph);
             List<Long> partlyKnown = reads.partlyKnownItems().stream()
                     .flatMap(item -> collected.find(item).stream())
                     .map(item -> item.source().id())
@@ -72,7 +72,7 @@ public record Bindings(CollectedItems collected, Lineage lineage, Notes notes) {
                 .set(ModelBindingFields.SKU, model.sku());
         FabricItem item = model.item();
         if (item != null) {
-            row.set(ModelBindingFields.SERVER_NAME, lineage.workspaceName(item.workspaceId()))
+            row.set(ModelBindingFields.SERVER_NAME, graph.workspaceName(item.workspaceId()))
                     .set(ModelBindingFields.MODEL_ID, item.id())
                     .set(ModelBindingFields.WORKSPACE_ID, item.workspaceId());
         }

@@ -10,10 +10,11 @@ public final class Grants {
             "Make the identity a contributor of the capacity, or name its size in the advice setting 'sku'.";
 
     static final String DOMAIN = "The identity needs to be allowed to list domains.";
-    static final String ITEM = "The identity needs Read permission on the item, which the role Viewer gives.";
-    static final String SHORTCUTS = "The identity needs ReadAll on the lakehouse, or the role Contributor.";
-    static final String DEFINITION = "Reading a definition needs write permission on the model, and no encrypting"
-            + " sensitivity label. Or give the model's files with --model, or with a target's 'models' in the app.";
+    public static final String ITEM = "The identity needs Read permission on the item, which the role Viewer gives.";
+    public static final String SHORTCUTS = "The identity needs ReadAll on the lakehouse, or the role Contributor.";
+    public static final String DEFINITION =
+            "Reading a definition needs write permission on the model, and no encrypting"
+                    + " sensitivity label. Or give the model's files with --model, or with a target's 'models' in the app.";
 
     private Grants() {}
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ModelReads {
     private final PlacedModel model;
     private final CollectedItems collected;
-    private final Lineage lineage;
+    private final ItemGraph graph;
     private final Set<String> related;
     private final List<BoundTable> tables = new ArrayList<>();
     private final Set<String> partlyKnown = new TreeSet<>();
@@ -32,11 +32,11 @@ final class ModelReads {
 
     record BoundTable(DirectLakeTable modelTable, long storedId) {}
 
-    ModelReads(PlacedModel model, CollectedItems collected, Lineage lineage) {
+    ModelReads(PlacedModel model, CollectedItems collected, ItemGraph graph) {
         this.model = model;
         this.collected = collected;
-        this.lineage = lineage;
-        this.related = model.item() == null ? Set.of() : lineage.readBy(model.item());
+        this.graph = graph;
+        this.related = model.item() == null ? Set.of() : graph.readBy(model.item());
         partlyKnown.addAll(related);
         if (model.definition() != null) {
             read(model.definition());
@@ -48,7 +48,7 @@ final class ModelReads {
     }
 
     Set<String> partlyKnownItems() {
-        return lineage.withShortcutTargets(partlyKnown);
+        return graph.withShortcutTargets(partlyKnown);
     }
 
     boolean isMatchedByTables() {
@@ -82,7 +82,7 @@ final class ModelReads {
             stored.ifPresent(table -> tables.add(new BoundTable(entity, table.id())));
             isWhole &= stored.isPresent()
                     || placesOf(item, entity, spellings).stream()
-                            .anyMatch(place -> lineage.follow(place).startsAtShortcut());
+                            .anyMatch(place -> graph.follow(place).startsAtShortcut());
         }
         return isWhole;
     }
@@ -90,7 +90,7 @@ final class ModelReads {
     /** Of the collected tables along a chain of shortcuts, the last is the one that holds the bytes. */
     private Optional<Row> find(FabricItem item, DirectLakeTable entity, Map<String, String> spellings) {
         return placesOf(item, entity, spellings).stream()
-                .flatMap(start -> lineage.follow(start).places().stream()
+                .flatMap(start -> graph.follow(start).places().stream()
                         .flatMap(place -> collected.tableAt(place).stream())
                         .reduce((earlier, later) -> later)
                         .stream())
@@ -119,7 +119,7 @@ final class ModelReads {
 
     private Optional<FabricItem> resolve(ItemAddress address) {
         FabricItem own = model.item();
-        return lineage.resolve(
+        return graph.resolve(
                 address,
                 item -> own == null
                         || related.contains(item.id())
@@ -135,7 +135,7 @@ final class ModelReads {
             return Optional.empty();
         }
         TreeMap<Long, List<FabricItem>> byCount = new TreeMap<>();
-        for (FabricItem item : lineage.items(each -> related.contains(each.id()) || mayBe(each, address))) {
+        for (FabricItem item : graph.items(each -> related.contains(each.id()) || mayBe(each, address))) {
             Map<String, String> spellings = spellingsIn(item);
             long count = entities.stream()
                     .filter(entity -> find(item, entity, spellings).isPresent())
@@ -160,6 +160,6 @@ final class ModelReads {
         return address == null
                 || (Guids.isGuid(address.item())
                         && (!Guids.isGuid(item.id())
-                                || (address.route() == Route.SQL_ENDPOINT && !lineage.knowsSqlEndpoints())));
+                                || (address.route() == Route.SQL_ENDPOINT && !graph.knowsSqlEndpoints())));
     }
 }

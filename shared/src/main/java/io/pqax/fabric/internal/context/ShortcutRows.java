@@ -4,7 +4,7 @@ import io.pqax.fabric.internal.api.FabricItem;
 import io.pqax.fabric.internal.api.OneLakePath;
 import io.pqax.fabric.internal.api.Shortcut;
 import io.pqax.fabric.internal.context.CollectedItems.CollectedItem;
-import io.pqax.fabric.internal.context.Lineage.Chain;
+import io.pqax.fabric.internal.context.ItemGraph.Chain;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.fields.ShortcutFields;
@@ -15,16 +15,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Records the shortcuts that lie in the collected items or lead to them, and where each table that is one leads. */
-public record ShortcutRows(CollectedItems collected, Lineage lineage, String oneLakeHost, UnaryOperator<String> mask) {
+public record ShortcutRows(CollectedItems collected, ItemGraph graph, String oneLakeHost, UnaryOperator<String> mask) {
     public void addTo(RowSet summary) {
-        for (FabricItem item : lineage.items(each -> lineage.knowsShortcutsOf(each.id()))) {
-            lineage.shortcutsOf(item.id()).forEach(shortcut -> add(summary, item, shortcut));
+        for (FabricItem item : graph.items(each -> graph.knowsShortcutsOf(each.id()))) {
+            graph.shortcutsOf(item.id()).forEach(shortcut -> add(summary, item, shortcut));
             collected.find(item.id()).ifPresent(this::markTables);
         }
     }
 
     private void add(RowSet summary, FabricItem item, Shortcut shortcut) {
-        List<OneLakePath> places = lineage.follow(new OneLakePath(item.workspaceId(), item.id(), shortcut.path()))
+        List<OneLakePath> places = graph.follow(new OneLakePath(item.workspaceId(), item.id(), shortcut.path()))
                 .places();
         List<OneLakePath> targets = places.subList(1, places.size());
         Optional<CollectedItem> holder = collected.find(item.id());
@@ -42,7 +42,7 @@ public record ShortcutRows(CollectedItems collected, Lineage lineage, String one
                 .set(
                         ShortcutFields.SOURCE,
                         holder.map(each -> each.source().id()).orElse(null))
-                .set(ShortcutFields.WORKSPACE_NAME, lineage.workspaceName(item.workspaceId()))
+                .set(ShortcutFields.WORKSPACE_NAME, graph.workspaceName(item.workspaceId()))
                 .set(ShortcutFields.ITEM_ID, item.id())
                 .set(ShortcutFields.ITEM_NAME, item.name())
                 .set(ShortcutFields.PATH, mask.apply(shortcut.path()))
@@ -54,7 +54,7 @@ public record ShortcutRows(CollectedItems collected, Lineage lineage, String one
     private void markTables(CollectedItem holder) {
         FabricItem item = holder.item();
         holder.tables().forEach((path, table) -> {
-            Chain chain = lineage.follow(new OneLakePath(item.workspaceId(), item.id(), path));
+            Chain chain = graph.follow(new OneLakePath(item.workspaceId(), item.id(), path));
             if (chain.startsAtShortcut()) {
                 int last = chain.places().size() - 1;
                 table.set(TableFields.IS_SHORTCUT, true)

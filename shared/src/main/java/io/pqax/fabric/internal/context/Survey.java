@@ -28,21 +28,21 @@ public final class Survey {
 
     private final FabricApi api;
     private final WorkspaceNames names;
-    private final Lineage lineage;
+    private final ItemGraph graph;
     private final Notes notes;
     private final Map<String, Optional<String>> capacityIdsByWorkspace = new HashMap<>();
     private @Nullable List<Capacity> capacities;
     private String whyNoCapacity = "Fabric does not show the capacity to the identity. " + Grants.CAPACITY;
 
-    public Survey(FabricApi api, WorkspaceNames names, Lineage lineage, Notes notes) {
+    public Survey(FabricApi api, WorkspaceNames names, ItemGraph graph, Notes notes) {
         this.api = api;
         this.names = names;
-        this.lineage = lineage;
+        this.graph = graph;
         this.notes = notes;
         capacityIdsByWorkspace.put(names.id(), Optional.ofNullable(names.capacityId()));
     }
 
-    /** Fills the lineage and the workspace's row, and gives the models that may read the collected items. */
+    /** Fills the graph and the workspace's row, and gives the models that may read the collected items. */
     public List<PlacedModel> run(CollectedItems collected, Row workspace) {
         List<FabricItem> items = collected.all().stream()
                 .filter(item -> item.hasIds()
@@ -52,11 +52,11 @@ public final class Survey {
         recordCapacityAndDomain(workspace);
         findDependents(items);
         // The lakehouses of other workspaces are known by now, if their shortcuts lead to a collected item.
-        List<FabricItem> lakehouses = lineage.items(item -> item.isLakehouse()
-                && lineage.withShortcutTargets(List.of(item.id())).stream()
+        List<FabricItem> lakehouses = graph.items(item -> item.isLakehouse()
+                && graph.withShortcutTargets(List.of(item.id())).stream()
                         .anyMatch(target -> collected.find(target).isPresent()));
         api.forEach(lakehouses, this::listShortcuts);
-        List<FabricItem> models = lineage.items(FabricItem::isModel);
+        List<FabricItem> models = graph.items(FabricItem::isModel);
         if (!models.isEmpty()) {
             listSqlEndpoints(lakehouses, "lakehouses");
             listSqlEndpoints(
@@ -99,16 +99,16 @@ public final class Survey {
             }
         }
         api.forEach(asked, item -> ask(() -> api.downstream(item), Gap.DEPENDENTS, item.name(), Grants.ITEM))
-                .forEach(relations -> relations.ifPresent(lineage::add));
+                .forEach(relations -> relations.ifPresent(graph::add));
     }
 
     /** Where the items' own relations are missing, a model without a definition may still tell what it reads. */
     private void findSources(List<PlacedModel> models) {
         for (PlacedModel model : models) {
             FabricItem item = Objects.requireNonNull(model.item());
-            if (model.definition() == null && lineage.readBy(item).isEmpty()) {
+            if (model.definition() == null && graph.readBy(item).isEmpty()) {
                 try {
-                    lineage.add(api.upstream(item));
+                    graph.add(api.upstream(item));
                 } catch (FabricException alsoRefused) {
                     notes.add(Gap.DEFINITION, model.name(), String.valueOf(model.problem()));
                 }
@@ -119,7 +119,7 @@ public final class Survey {
     private Optional<List<Shortcut>> listShortcuts(FabricItem lakehouse) {
         Optional<List<Shortcut>> listed =
                 ask(() -> api.shortcuts(lakehouse), Gap.SHORTCUTS, lakehouse.name(), Grants.SHORTCUTS);
-        listed.ifPresent(shortcuts -> lineage.addShortcuts(lakehouse, shortcuts));
+        listed.ifPresent(shortcuts -> graph.addShortcuts(lakehouse, shortcuts));
         return listed;
     }
 
@@ -127,7 +127,7 @@ public final class Survey {
         for (String workspaceId :
                 items.stream().map(FabricItem::workspaceId).distinct().toList()) {
             ask(() -> api.sqlEndpoints(workspaceId, collection), Gap.SQL_ENDPOINTS, nameOf(workspaceId), Grants.ITEM)
-                    .ifPresent(endpoints -> lineage.addEndpoints(workspaceId, endpoints));
+                    .ifPresent(endpoints -> graph.addEndpoints(workspaceId, endpoints));
         }
     }
 
@@ -135,7 +135,7 @@ public final class Survey {
     private List<FabricItem> candidates(List<FabricItem> models, CollectedItems collected) {
         return models.stream()
                 .filter(model -> model.workspaceId().equals(names.id())
-                        || lineage.withShortcutTargets(lineage.readBy(model)).stream()
+                        || graph.withShortcutTargets(graph.readBy(model)).stream()
                                 .anyMatch(item -> collected.find(item).isPresent()))
                 .toList();
     }
@@ -196,7 +196,7 @@ public final class Survey {
     }
 
     private String nameOf(String workspaceId) {
-        return Objects.requireNonNullElse(lineage.workspaceName(workspaceId), workspaceId);
+        return Objects.requireNonNullElse(graph.workspaceName(workspaceId), workspaceId);
     }
 
     private static @Nullable String skuOf(Capacity capacity) {

@@ -28,7 +28,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which item reads which, directly or through SQL endpoints and shortcuts. Items go by their ids. */
-public final class Lineage {
+public final class ItemGraph {
     /** Fabric chains at most five shortcuts. The limit also ends a cycle. */
     private static final int LONGEST_CHAIN = 8;
 
@@ -50,7 +50,7 @@ public final class Lineage {
             boolean startsAtShortcut,
             @Nullable String url) {}
 
-    public Lineage(CollectedItems collected, WorkspaceNames names) {
+    public ItemGraph(CollectedItems collected, WorkspaceNames names) {
         String workspaceId = names.id();
         if (workspaceId != null) {
             workspaceNames.put(workspaceId, names.name());
