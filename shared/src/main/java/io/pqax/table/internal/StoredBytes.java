@@ -56,19 +56,15 @@ public final class StoredBytes {
      */
     public static void split(Listing listing, Snapshot snapshot, Set<Part> known, IntFunction<Part> partOf) {
         Map<Part, Long> sizes = new EnumMap<>(Part.class);
-        long storedSize = 0;
-        long storedCount = 0;
+
         List<Entry> files = listing.files();
         for (int position = 0; position < files.size(); position++) {
             Entry file = files.get(position);
-            if (listing.isBehindShortcut(file.path())) {
-                continue;
-            }
+
             Part claimed = partOf.apply(position);
             Part part = known.contains(claimed) ? claimed : Part.UNEXPLAINED;
             sizes.merge(part, file.size(), Long::sum);
-            storedSize += file.size();
-            storedCount++;
+
             if (part == Part.TIME_TRAVEL) {
                 snapshot.timeTravel().add(file);
             } else if (part == Part.RECLAIMABLE) {
@@ -84,8 +80,8 @@ public final class StoredBytes {
         if (!listing.isComplete()) {
             return;
         }
-        table.set(TableFields.STORED_SIZE, storedSize)
-                .set(TableFields.STORED_FILE_COUNT, storedCount)
+        table.set(TableFields.STORED_SIZE, Entry.totalSize(files))
+                .set(TableFields.STORED_FILE_COUNT, files.size())
                 .set(TableFields.UNEXPLAINED_SIZE, sizes.getOrDefault(Part.UNEXPLAINED, 0L));
         if (known.contains(Part.RECLAIMABLE)) {
             table.set(TableFields.TIME_TRAVEL_FILE_COUNT, snapshot.timeTravel().size())

@@ -8,6 +8,7 @@ import static io.pqax.table.internal.MetadataFolders.SPARK_SINK;
 
 import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,49 +18,35 @@ import org.jspecify.annotations.Nullable;
  * @param folder relative to where the path starts; empty for that place itself
  */
 public record TableMark(String folder, TableFormat format) {
+    private static final Map<String, TableFormat> BY_HIDDEN_FOLDER =
+            Map.of(DELTA_LOG, TableFormat.DELTA, SPARK_SINK, TableFormat.PARQUET, HUDI, TableFormat.HUDI);
+
     private static final Pattern PAIMON_SCHEMA = Pattern.compile("schema-\\d+");
     private static final Pattern DUCKLAKE_FILE = Pattern.compile("ducklake-[0-9a-f-]{36}(-delete)?\\.parquet");
 
     /** Null if the file marks no table. One folder can have the marks of several formats. */
     public static @Nullable TableMark of(String path) {
-        if (path.indexOf('_') >= 0) {
-            int log = startOf(DELTA_LOG, path);
-            if (log >= 0) {
-                return new TableMark(before(log, path), TableFormat.DELTA);
+        int start = 0;
+        for (int end; (end = path.indexOf('/', start)) >= 0; start = end + 1) {
+            boolean isHidden = path.charAt(start) == '_' || path.charAt(start) == '.';
+            TableFormat format = isHidden ? BY_HIDDEN_FOLDER.get(path.substring(start, end)) : null;
+            if (format != null) {
+                return new TableMark(before(start, path), format);
             }
-            int sink = startOf(SPARK_SINK, path);
-            if (sink >= 0) {
-                return new TableMark(before(sink, path), TableFormat.PARQUET);
-            }
-        }
-        int hudi = startOf(HUDI, path);
-        if (hudi >= 0) {
-            return new TableMark(before(hudi, path), TableFormat.HUDI);
         }
         if (MetadataFolders.isIcebergMetadataFile(path)) {
             return ifIn(ICEBERG, path, TableFormat.ICEBERG);
         }
-        if (isNamed("schema-", PAIMON_SCHEMA, path)) {
+        if (path.startsWith("schema-", start) && isNamed(PAIMON_SCHEMA, path)) {
             return ifIn(PAIMON_SCHEMAS, path, TableFormat.PAIMON);
         }
-        return isNamed("ducklake-", DUCKLAKE_FILE, path)
+        return path.startsWith("ducklake-", start) && isNamed(DUCKLAKE_FILE, path)
                 ? new TableMark(abovePartitions(parent(path)), TableFormat.DUCKLAKE)
                 : null;
     }
 
-    /** Where the first folder of this name starts in the path; negative if there is none. */
-    private static int startOf(String folder, String path) {
-        for (int at = path.indexOf(folder); at >= 0; at = path.indexOf(folder, at + 1)) {
-            if ((at == 0 || path.charAt(at - 1) == '/') && path.startsWith("/", at + folder.length())) {
-                return at;
-            }
-        }
-        return -1;
-    }
-
-    private static boolean isNamed(String prefix, Pattern name, String path) {
-        return path.startsWith(prefix, path.lastIndexOf('/') + 1)
-                && name.matcher(Entry.nameOf(path)).matches();
+    private static boolean isNamed(Pattern name, String path) {
+        return name.matcher(Entry.nameOf(path)).matches();
     }
 
     private static @Nullable TableMark ifIn(String metadataFolder, String path, TableFormat format) {

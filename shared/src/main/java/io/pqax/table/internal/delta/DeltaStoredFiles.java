@@ -75,10 +75,7 @@ final class DeltaStoredFiles {
 
     private boolean isDead(int position) {
         String path = files.get(position).path();
-        return !replay.isLive(position)
-                && !folders.isLog(path)
-                && !folders.isHiddenFromVacuum(path)
-                && !scan.listing().isBehindShortcut(path);
+        return !replay.isLive(position) && !folders.isLog(path) && !folders.isHiddenFromVacuum(path);
     }
 
     private Part partOf(int position) {

@@ -55,7 +55,12 @@ final class PathIndex {
         return isListed(id) ? listing.files().get(id).size() : UNKNOWN;
     }
 
-    boolean isListed(int id) {
+    /** Whether the file should be in the listing, and is not. */
+    boolean isMissing(int id) {
+        return !isListed(id) && !isOutside(id) && !listing.isBehindShortcut(path(id));
+    }
+
+    private boolean isListed(int id) {
         return id < listed;
     }
 

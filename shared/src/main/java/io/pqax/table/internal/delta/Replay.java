@@ -149,7 +149,7 @@ final class Replay {
     }
 
     private void markIfMissing(int id) {
-        if (id >= 0 && !paths.isListed(id) && !paths.isOutside(id)) {
+        if (id >= 0 && paths.isMissing(id)) {
             missing.set(id);
         }
     }

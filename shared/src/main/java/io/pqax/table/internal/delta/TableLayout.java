@@ -53,7 +53,7 @@ final class TableLayout {
         private final Row row;
         private long nulls;
 
-        /** How many files in a row, from the first, have a null count. */
+        /** The files so far, as long as each has had a null count. */
         private int files;
 
         ColumnTotal(Row row) {
@@ -173,11 +173,8 @@ final class TableLayout {
         damagedStats += add.stats().isDamaged() ? 1 : 0;
     }
 
-    /** Hands the files to the snapshot, oldest first, with the null counts that all of them have. */
+    /** Hands the files to the snapshot, with the null counts that all of them have. */
     void finish() {
-        files.sort((one, other) -> one.modifiedAt() == other.modifiedAt()
-                ? one.loggedPath().compareTo(other.loggedPath())
-                : Long.compare(one.modifiedAt(), other.modifiedAt()));
         snapshot.setFiles(files);
         for (ColumnTotal column : byPhysicalName.values()) {
             if (column.files == files.size() && !files.isEmpty()) {

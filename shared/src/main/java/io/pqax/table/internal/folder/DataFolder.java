@@ -63,7 +63,7 @@ public final class DataFolder {
         Set<String> nested = listing.nestedTables();
         return listing.files().stream()
                 .filter(file -> isVisible(file.name()) && !isInHiddenFolder(file.path()))
-                .filter(file -> !Listing.isBelowAny(nested, file.path()) && !listing.isBehindShortcut(file.path()))
+                .filter(file -> !Listing.isBelowAny(nested, file.path()))
                 .toList();
     }
 

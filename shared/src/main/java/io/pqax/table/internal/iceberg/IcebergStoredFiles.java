@@ -129,7 +129,7 @@ final class IcebergStoredFiles {
         }
         table.set(
                 TableFields.MISSING_FILE_COUNT,
-                live.stream().filter(IcebergStoredFiles::isMissing).count());
+                live.stream().filter(this::isMissing).count());
         snapshot.checkFileSizes();
         probed = new ParquetProbe(scan, snapshot)
                 .provenAmong(select(file -> isOrphan(file) && !isNested(file) && ParquetProbe.mayBeParquet(file)));
@@ -237,10 +237,7 @@ final class IcebergStoredFiles {
     }
 
     private boolean isOrphan(Entry file) {
-        return !reach.contents().containsKey(file.path())
-                && !isMetadata(file)
-                && !isHidden(file)
-                && !scan.listing().isBehindShortcut(file.path());
+        return !reach.contents().containsKey(file.path()) && !isMetadata(file) && !isHidden(file);
     }
 
     private Stream<Reach.Content> contents(Predicate<Reach.Use> test) {
@@ -251,8 +248,8 @@ final class IcebergStoredFiles {
         return scan.listing().files().stream().filter(test).toList();
     }
 
-    private static boolean isMissing(TablePaths.Place place) {
-        return place.file() == null && !place.isOutside();
+    private boolean isMissing(TablePaths.Place place) {
+        return place.file() == null && !place.isOutside() && !scan.listing().isBehindShortcut(place.path());
     }
 
     /** Engines skip names that start with an underscore or a dot, other than partition folders. */

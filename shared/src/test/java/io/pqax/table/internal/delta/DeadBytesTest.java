@@ -98,7 +98,7 @@ class DeadBytesTest {
     void hiddenNamesShortcutsAndUniFormMetadataAreNotDead() {
         String uniForm = "'delta.universalFormat.enabledFormats':'iceberg'";
         Snapshot snapshot = table.create(metadata("'_p'", uniForm, field("_p")))
-                .store(".a.parquet", "_tmp/b.parquet", "x=1/_c.parquet", "link/d.parquet", "_p=1/dead.PARQUET")
+                .store(".a.parquet", "_tmp/b.parquet", "x=1/_c.parquet", "_p=1/dead.PARQUET")
                 .store("metadata/v1.metadata.json", "metadata/stats.parquet")
                 .shortcut("link")
                 .snapshot();

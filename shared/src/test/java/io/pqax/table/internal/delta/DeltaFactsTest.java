@@ -58,8 +58,7 @@ class DeltaFactsTest {
     @Test
     void changeDataVectorsAndHiddenFilesEachHaveOnePart() {
         Snapshot snapshot = table.create(add("a", vector("u", VECTOR_LOCATOR, 1, 2)))
-                .store("a", VECTOR_FILE, "_change_data/c.parquet", "_checkpoints/0", "link/theirs")
-                .shortcut("link")
+                .store("a", VECTOR_FILE, "_change_data/c.parquet", "_checkpoints/0")
                 .snapshot();
 
         assertThat(snapshot.table())
@@ -171,7 +170,6 @@ class DeltaFactsTest {
     void theMetadataThatOneLakeGeneratesIsPartOfTheLogHoweverItIsListed() {
         List<TestTable> tables = List.of(
                 new TestTable(LAKEHOUSE).shortcut("metadata"),
-                new TestTable(LAKEHOUSE).shortcut("metadata").store("metadata/v1.metadata.json"),
                 new TestTable(LAKEHOUSE).store("metadata/v1.metadata.json", "metadata/snap-1.avro"),
                 new TestTable().store("metadata/latest_conversion_log.txt"));
 
@@ -183,6 +181,16 @@ class DeltaFactsTest {
                                 .returns(false, row -> row.get(TableFields.IS_GENERATED_VIEW))
                                 .returns(0L, row -> row.get(TableFields.FOREIGN_FILE_COUNT))
                                 .returns(100L, row -> row.get(TableFields.RECLAIMABLE_SIZE)));
+    }
+
+    @Test
+    void aLiveFileBehindAShortcutIsNeitherMissingNorStoredHere() {
+        Row totals =
+                table.create(add("link/a.parquet")).shortcut("link").snapshot().table();
+
+        assertThat(totals.get(TableFields.MISSING_FILE_COUNT)).isZero();
+        assertThat(totals.get(TableFields.STORED_LIVE_SIZE)).isZero();
+        assertThat(totals.get(TableFields.FOREIGN_FILE_COUNT)).isEqualTo(1);
     }
 
     @Test

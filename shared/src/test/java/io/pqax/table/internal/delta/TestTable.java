@@ -19,6 +19,7 @@ import io.pqax.table.internal.TableFormats.Unmarked;
 import io.pqax.table.internal.TableScan;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,11 +128,16 @@ public final class TestTable implements Store {
         return snapshot(listing(), ReadOptions.DEFAULT, ParseCache.OFF);
     }
 
+    /** Its files are in the order that a footprint gives them. */
     Snapshot snapshot(Listing listing, ReadOptions options, ParseCache cache) {
         requests.clear();
         bytesRead = 0;
-        return TableFormats.read(
+        Snapshot snapshot = TableFormats.read(
                 new TableScan(this, listing, now, options, new Workers(4), cache), Unmarked.PARTITIONS_OR_MISSING_LOG);
+        if (snapshot.files() != null) {
+            snapshot.files().sort(Comparator.comparingLong(DataFile::modifiedAt).thenComparing(DataFile::loggedPath));
+        }
+        return snapshot;
     }
 
     /** Those of the last snapshot, such as {@code 3.json} and {@code list}. */
