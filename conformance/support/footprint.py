@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 from collections import Counter, defaultdict
+from datetime import datetime
 
 # For each table: its references, and the fields that name a row in a message. Parents come before their children.
 TABLES = {
@@ -31,6 +32,11 @@ TABLES = {
                      "partition": "partitions"}, "table kind path referencedFile"),
     "commits": ({"table": "tables"}, "table commitId"),
 }
+# Our own tables refer to these by the field's name.
+OWN_REFERENCES = {"source": "sources", "table": "tables", "modelBinding": "modelBindings"}
+# These move with the clock, so they are compared as whole hours before the collection.
+CUTOFFS = ("pqaz_retentionCutoff", "pqaz_expiryCutoff")
+FROM_THE_LOCATION = {"tables.pqaz_folderKeys", "tables.pqaz_needsFolders"}
 WHAT_WAS_COLLECTED = ("level", "includesDataValues", "includesPartitionValues")
 MASK = re.compile(r"#\d+(?=/|$)")
 
@@ -51,10 +57,16 @@ def read(path) -> dict[str, list[dict]]:
 def differences(one, other, ignore=()) -> list[str]:
     """What differs between two footprints, each a path or the result of read().
 
-    Left aside are producers' tables and fields, issue messages, the numbers in masks, who collected when and at what
-    cost, and the tables ("commits") and fields ("tables.location") in `ignore`.
+    Left aside are messages, the numbers in masks, who collected when and at what cost, and the tables ("commits") and
+    fields ("tables.location") in `ignore`. Tables and fields that a producer added, such as our pqaz_ ones, are
+    compared whenever one collector wrote both footprints.
     """
-    first, second = (_comparable(side if isinstance(side, dict) else read(side), set(ignore)) for side in (one, other))
+    sides = [side if isinstance(side, dict) else read(side) for side in (one, other)]
+    ignore = set(ignore) | (FROM_THE_LOCATION if "tables.location" in ignore else set())
+    same_collector = len({side["collection"][0].get("collectorApp") for side in sides}) == 1
+    added = {table for side in sides for table in side if "_" in table}
+    tables = TABLES | {table: (OWN_REFERENCES, "source table path code") for table in sorted(added) if same_collector}
+    first, second = (_comparable(side, tables, same_collector, ignore) for side in sides)
     found = []
     for table in first:
         for label in sorted(first[table].keys() | second[table].keys()):
@@ -74,18 +86,24 @@ def _row_differences(where, rows, others):
             + [f"{where}: only in the second: {row}" for row in (second - first).elements()])
 
 
-def _comparable(footprint, ignore):
+def _comparable(footprint, tables, with_added_fields, ignore):
     """Rows by table and label, with each reference replaced by the label of its row."""
     collection = footprint["collection"][0]
     result = {"collection": {"": [{name: collection.get(name) for name in WHAT_WAS_COLLECTED
                                    if f"collection.{name}" not in ignore}]}}
     labels = defaultdict(dict)
     leaves = _leaves_by_schema(footprint)
-    for table, (references, naming) in TABLES.items():
+    for table, (references, naming) in tables.items():
         result[table] = defaultdict(list)
         for stored in footprint.get(table, []):
             row = {field: value for field, value in stored.items()
-                   if "_" not in field and field not in ("id", "message") and f"{table}.{field}" not in ignore}
+                   if (with_added_fields or "_" not in field)
+                   and field not in ("id", "message") and f"{table}.{field}" not in ignore}
+            for field in row.keys() & CUTOFFS:
+                row[field] = _hours_between(row[field], collection["startedAt"])
+            if "pqaz_neededBy" in row:
+                names = {other["id"]: other["name"] for other in footprint["tables"]}
+                row["pqaz_neededBy"] = sorted(_resolve(row["pqaz_neededBy"], names))
             for field in references.keys() & row.keys():
                 row[field] = _resolve(row[field], labels[references[field]])
             if isinstance(row.get("path"), str):
@@ -99,6 +117,10 @@ def _comparable(footprint, ignore):
             labels[table][stored.get("id")] = label
             result[table][label].append(row)
     return {table: rows for table, rows in result.items() if table not in ignore}
+
+
+def _hours_between(earlier, later):
+    return round((datetime.fromisoformat(later) - datetime.fromisoformat(earlier)).total_seconds() / 3600)
 
 
 def _resolve(reference, labels):

@@ -4,6 +4,7 @@ import io.pqax.collect.Collector;
 import io.pqax.collect.TableOutcome;
 import io.pqax.storage.Traffic;
 import java.io.PrintWriter;
+import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -47,11 +48,9 @@ final class TableProgress implements Collector.Progress, AutoCloseable {
     }
 
     @Override
-    public synchronized void revised(int more) {
-        tables += more;
-        if (bar != null) {
-            bar.maxHint(tables);
-        }
+    public synchronized void waiting(Duration pause, String cause) {
+        out.println("Storage is failing. Coming back in " + pause.toSeconds() + " s. " + cause);
+        out.flush();
     }
 
     @Override

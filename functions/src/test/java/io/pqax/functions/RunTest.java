@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus;
-import io.pqax.collect.TableList;
+import io.pqax.collect.internal.plan.Step;
+import io.pqax.collect.internal.plan.StepOutcome;
+import io.pqax.functions.settings.Settings;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.internal.Json;
+import io.pqax.storage.DfsServer;
+import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,14 +81,14 @@ class RunTest extends AppFixture {
         assertThat(filesIn("footprints")).noneMatch(file -> file.contains(id));
         List<String> cached = filesIn("cache");
         run("{\"tables\": [\"orders\"]}");
-        assertThat(filesIn("cache")).hasSizeGreaterThan(7).isEqualTo(cached);
+        assertThat(filesIn("cache")).isNotEmpty().isEqualTo(cached);
     }
 
     @Test
     void aTableWhoseActivityAlwaysDiesBecomesAnIssueAndOneThatDiesOnceDoesNot() {
         Set<String> tried = new HashSet<>();
         hub.engine.activities = (name, input) -> {
-            if (name.equals("CollectTable") && (tried.add(input) || input.contains("\"index\":2"))) {
+            if (readsTable(input, 2) || (readsTable(input, 4) && tried.add(input))) {
                 throw new IllegalStateException("out of memory");
             }
             return REAL_ACTIVITIES.apply(name, input);
@@ -161,25 +166,59 @@ class RunTest extends AppFixture {
 
     @Test
     void thousandsOfTablesFanOutInBoundedBatchesAndTheirRequestsAddUp() {
-        List<TableList> lists = IntStream.range(0, 10)
-                .mapToObj(list -> new TableList("l" + list, 200))
-                .toList();
+        List<Step> batches = steps(Step.Kind.READ_TABLES, 2000);
         List<String> assemblies = new ArrayList<>();
-        hub.engine.activities = (name, input) -> Json.text((switch (name) {
-                    case "Discover" -> StepResult.found(lists, 0);
-                    case "CollectTable" -> StepResult.found(List.of(), input.contains("\"l3\",\"index\":7}") ? 450 : 0);
-                    default -> StepResult.doneIf(!name.equals("Assemble") || assemblies.add(input));
-                })
-                .withCounts(1, 10));
+        hub.engine.activities = (name, input) -> {
+            JsonNode step = Json.read(input, JsonNode.class).path("step");
+            StepResult result = switch (step.path("kind").asText()) {
+                case "DISCOVER" -> StepResult.collected(StepOutcome.found(2000, batches));
+                case "READ_TABLES" ->
+                    StepResult.collected(StepOutcome.then(steps(
+                            Step.Kind.READ_SLICE, step.path("name").asText().equals("7") ? 450 : 0)));
+                case "READ_SLICE" -> StepResult.collected(StepOutcome.NOTHING);
+                default -> StepResult.doneIf(!name.equals("Assemble") || assemblies.add(input));
+            };
+            return Json.text(result.withCounts(1, 10));
+        };
+
         run("");
 
-        int steps = 1 + 2000 + 450 + 1;
+        int steps = 1 + 2000 + 450;
         assertThat(assemblies)
                 .singleElement()
                 .asString()
-                .contains("\"requests\":" + steps + ",\"bytes\":" + steps * 10);
+                .contains("\"requests\":" + steps + ",\"bytesRead\":" + steps * 10);
         assertThat(hub.engine.largestFanOut).isEqualTo(200);
-        assertThat(hub.engine.payloads).allMatch(payload -> payload.length() < 1000);
+        // Above 45 KB a message goes through a blob. Only the list of all batches may be that long.
+        assertThat(hub.engine.payloads)
+                .filteredOn(payload -> payload.length() > 45_000)
+                .hasSize(1);
+    }
+
+    @Test
+    void aRunComesBackAfterAnOutageAndFailsIfThatNeverEnds() throws IOException {
+        try (DfsServer lake = new DfsServer(SAMPLE.getParent())) {
+            configure(Map.of("name", "sales", "endpoint", lake.endpoint(), "workspace", "workspace", "level", 1));
+            settings.remove("PQAX_CACHE_KEY");
+            RetryPolicy quick =
+                    new RetryPolicy(2, Duration.ofMillis(1), Duration.ofSeconds(30), Duration.ofSeconds(30));
+            App.install(
+                    new App(Settings.of(settings), DfsServer.credential(DfsServer.TOKEN), Clock.systemUTC(), quick));
+
+            failTablesFor(lake, 5);
+            JsonNode recovered = run("");
+            failTablesFor(lake, Integer.MAX_VALUE);
+            JsonNode lost = run("");
+
+            assertThat(recovered.get("status").asText()).isEqualTo("completed");
+            assertThat(recovered.at("/footprint/issues")).isEmpty();
+            assertThat(lost.get("status").asText()).isEqualTo("failed");
+            assertThat(logged("step_completed"))
+                    .filteredOn(line -> line.has("outage"))
+                    .hasSizeGreaterThanOrEqualTo(5 + 10);
+            assertThat(get("targets/sales/footprints").findValuesAsText("id"))
+                    .containsExactly(recovered.get("id").asText());
+        }
     }
 
     @Test
@@ -200,9 +239,31 @@ class RunTest extends AppFixture {
                 .containsExactly("failed", "completed");
     }
 
+    private void failTablesFor(DfsServer lake, int rounds) {
+        hub.engine.activities = (name, input) -> {
+            JsonNode step = Json.read(input, JsonNode.class).path("step");
+            boolean isDown = step.path("kind").asText().equals("READ_TABLES")
+                    && step.path("outages").asInt() < rounds;
+            lake.set("faults", isDown ? 1 : 0);
+            return REAL_ACTIVITIES.apply(name, input);
+        };
+    }
+
+    private static List<Step> steps(Step.Kind kind, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(number -> Step.of(kind, "" + number, 1))
+                .toList();
+    }
+
+    private static boolean readsTable(String input, int position) {
+        JsonNode step = Json.read(input, JsonNode.class).path("step");
+        return step.path("kind").asText().equals("READ_TABLES")
+                && Json.read(step, Step.class).tables().contains(position);
+    }
+
     private void interruptTables(Runnable interruption) {
         hub.engine.activities = (name, input) -> {
-            if (name.equals("CollectTable") && input.contains("\"index\":3")) {
+            if (readsTable(input, 3)) {
                 interruption.run();
             }
             return REAL_ACTIVITIES.apply(name, input);

@@ -2,6 +2,7 @@ package io.pqax.collect;
 
 import io.pqax.PqaxException;
 import io.pqax.collect.internal.totals.IssueLog;
+import io.pqax.storage.StorageException;
 
 /** A collection that can give no footprint, for a reason that trying again will not mend. */
 public final class CollectException extends PqaxException {
@@ -10,9 +11,13 @@ public final class CollectException extends PqaxException {
 
     private final boolean isSourceEmpty;
 
-    CollectException(String message, boolean isSourceEmpty) {
+    public CollectException(String message, boolean isSourceEmpty) {
         super(message);
         this.isSourceEmpty = isSourceEmpty;
+    }
+
+    public static CollectException notListed(StorageException failure) {
+        return new CollectException("The source could not be listed. " + failure.getMessage(), false);
     }
 
     public static CollectException noTable(IssueLog passedOver) {

@@ -2,13 +2,23 @@ package io.pqax.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.format.Unknown;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the compact form of work files and cache entries, which {@link BinaryReader} reads. Never a stored format. */
 public final class BinaryWriter {
-    private byte[] bytes = new byte[256];
+    private byte[] bytes;
     private int size;
+
+    public BinaryWriter() {
+        this(256);
+    }
+
+    /** With room for so many bytes before any are copied. */
+    public BinaryWriter(int capacity) {
+        this.bytes = new byte[capacity];
+    }
 
     /** Small values and {@link Unknown#UNKNOWN} take one byte. */
     public BinaryWriter writeLong(long value) {

@@ -2,6 +2,8 @@ package io.pqax.internal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,6 +25,8 @@ public final class Workers {
         return thread;
     });
 
+    private static final Map<Integer, Workers> SHARED = new ConcurrentHashMap<>();
+
     private final Semaphore freeThreads;
     private final Executor executor;
 
@@ -34,6 +38,11 @@ public final class Workers {
     Workers(int threads, Executor executor) {
         this.freeThreads = new Semaphore(threads - 1);
         this.executor = executor;
+    }
+
+    /** The process's one set of so many threads, so that steps which run at once do not each start their own. */
+    public static Workers shared(int threads) {
+        return SHARED.computeIfAbsent(threads, Workers::new);
     }
 
     /** The results, in the order of the items. The first failure stops new work and is thrown once the rest ended. */

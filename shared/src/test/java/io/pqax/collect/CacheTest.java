@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
+import io.pqax.collect.internal.plan.StepOutcome;
+import io.pqax.format.Depth;
 import io.pqax.format.PqaxTables;
+import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;
+import io.pqax.table.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CacheTest {
-    /** The workspace and its Tables folder. */
-    private static final int DISCOVERY = 2;
+    /** The workspace, its item, Tables, the table and its log. */
+    private static final int LISTING = 5;
 
     @TempDir
     Path root;
@@ -50,14 +55,101 @@ class CacheTest {
     @Test
     void anUnchangedTableCostsItsListingAndAChangedOneWhatIsNew() {
         TestTable table = TestTable.simple(tables.resolve("t"));
-        assertThat(run.collect().requests()).isEqualTo(DISCOVERY + 3);
-        assertThat(run.collect().requests()).isEqualTo(DISCOVERY + 1);
+        assertThat(run.collect().requests()).isEqualTo(LISTING + 2);
+        assertThat(run.collect().requests()).isEqualTo(LISTING);
 
         table.add("two.parquet", 5).commit();
 
         Result changed = run.collect();
-        assertThat(changed.requests()).isEqualTo(DISCOVERY + 3);
+        assertThat(changed.requests()).isEqualTo(LISTING + 2);
         assertThat(changed.table("t").get(TableFields.ROW_COUNT)).isEqualTo(8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, CollectOptions.FILES_PER_SLICE})
+    void anUnchangedTableIsNotWorkedOutAgainAndWritesNoPack(int filesPerSlice) {
+        TestTable.simple(tables.resolve("t")).add("two.parquet", 5).commit();
+        run.options = new CollectOptions(
+                Depth.COLUMN_CHUNKS, ReadOptions.DEFAULT, false, 0, Selection.EVERYTHING, filesPerSlice);
+        run.now = run.now.plusSeconds(60);
+        run.collect();
+        List<Entry> kept = cacheFiles().stream()
+                .filter(file -> !file.name().equals("index"))
+                .toList();
+        run.now = run.now.plus(Duration.ofDays(1));
+
+        StepOutcome batch = run.perform(run.perform(TestRun.DISCOVER).next().get(0));
+        Result reused = run.assemble();
+
+        assertThat(batch).isEqualTo(StepOutcome.done(1, List.of()));
+        assertThat(cacheFiles()).containsAll(kept);
+        run.cache = null;
+        assertThat(reused.text(PqaxTables.TABLES)).isEqualTo(run.collect().text(PqaxTables.TABLES));
+    }
+
+    @Test
+    void bytesLeaveTheRetentionAlthoughTheListingIsUnchanged() {
+        TestTable.simple(tables.resolve("t")).remove("one.parquet").commit();
+        run.now = run.now.plusSeconds(60);
+        assertThat(run.collect().table("t").get(TableFields.RECLAIMABLE_FILE_COUNT))
+                .isZero();
+
+        run.now = run.now.plus(Duration.ofHours(2));
+        Result later = run.collect();
+
+        assertThat(later.table("t").get(TableFields.RECLAIMABLE_FILE_COUNT)).isEqualTo(1);
+        assertThat(later.requests()).isEqualTo(LISTING);
+    }
+
+    @Test
+    void otherOptionsGiveAnotherResultFromTheSameParsedFiles() {
+        TestTable.partitioned(tables.resolve("t")).add("day=7/x.parquet", 1).commit();
+        run.now = run.now.plusSeconds(60);
+        run.options = new CollectOptions(Depth.FILES, ReadOptions.DEFAULT, true, 0, Selection.EVERYTHING);
+        run.collect();
+
+        run.options = CollectOptions.DEFAULT;
+        Result masked = run.collect();
+
+        assertThat(masked.values(FileFields.SCHEMA, FileFields.PATH)).containsExactly("day=#0/x.parquet");
+        assertThat(masked.requests()).isEqualTo(LISTING + 1);
+    }
+
+    @Test
+    void manyTablesShareAFewFilesAndKeepThemWhenTheirBatchesShift() throws IOException {
+        IntStream.range(0, 401).forEach(table -> TestTable.simple(tables.resolve("t" + table)));
+        try (DfsServer server = new DfsServer(root)) {
+            TestRun served = new TestRun(scratch, new Source.Workspace(server.endpoint(), "w", List.of()));
+            served.cache = run.cache;
+            served.collect();
+            assertThat(cacheFiles()).hasSize(3);
+            TestTable.simple(tables.resolve("a_new_first"));
+
+            for (long reads : new long[] {2, 0}) {
+                server.takeCounts();
+                assertThat(served.collect().collected().footers()).isEqualTo(402);
+                assertThat(server.takeCounts())
+                        .containsEntry("reads", reads)
+                        .hasEntrySatisfying(
+                                "listings", count -> assertThat(count).isLessThan(10));
+            }
+            assertThat(cacheFiles()).hasSize(3);
+        }
+    }
+
+    @Test
+    void collectionsOfDifferentItemsKeepEachOthersEntries() {
+        TestTable.simple(tables.resolve("t"));
+        TestTable.simple(root.resolve("w/B.Lakehouse/Tables/t"));
+        List<Long> requests = new ArrayList<>();
+
+        for (String item : List.of("A.Lakehouse", "B.Lakehouse", "A.Lakehouse")) {
+            TestRun one = new TestRun(scratch, new Source.Local(root.resolve("w"), List.of(item)));
+            one.cache = run.cache;
+            requests.add(one.collect().requests());
+        }
+
+        assertThat(requests.get(2)).isEqualTo(requests.get(0) - 2);
     }
 
     @Test
@@ -120,11 +212,14 @@ class CacheTest {
         run.collect();
         dropped.store().deleteFolder("");
 
-        run.selecting(Selection.EVERYTHING.narrowedTo(List.of("kept"))).collect();
-        assertThat(cacheFiles()).hasSize(4);
+        List<Entry> both = cacheFiles();
 
-        run.selecting(Selection.EVERYTHING).collect();
-        assertThat(cacheFiles()).hasSize(2);
+        run.selecting(Selection.EVERYTHING.narrowedTo(List.of("kept"))).collect();
+        assertThat(cacheFiles()).containsExactlyInAnyOrderElementsOf(both);
+
+        assertThat(run.selecting(Selection.EVERYTHING).collect().requests()).isEqualTo(LISTING);
+        assertThat(cacheFiles()).hasSize(2).doesNotContainAnyElementsOf(both);
+        assertThat(Entry.totalSize(cacheFiles())).isLessThan(Entry.totalSize(both));
     }
 
     @Test
@@ -132,11 +227,12 @@ class CacheTest {
         TestTable.simple(tables.resolve("t"));
         run.collect();
         store.put("0123456789abcdef0123456789abcdef/mine", new byte[1]);
-        new LocalStore(root).deleteFolder("w/A.Lakehouse");
-        TestTable.simple(root.resolve("w/B.Lakehouse/Tables/t"));
-        run.now = run.now.plus(Duration.ofDays(41));
+        TestTable.simple(root.resolve("other/B.Lakehouse/Tables/t"));
+        TestRun other = new TestRun(scratch, new Source.Local(root.resolve("other"), List.of()));
+        other.cache = run.cache;
+        other.now = run.now.plus(Duration.ofDays(41));
 
-        run.collect();
+        other.collect();
 
         assertThat(cacheFiles()).hasSize(3).anyMatch(file -> file.name().equals("mine"));
     }

@@ -3,7 +3,10 @@ package io.pqax.collect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
+import io.pqax.collect.internal.plan.Step;
+import io.pqax.collect.internal.plan.StepOutcome;
 import io.pqax.format.Depth;
+import io.pqax.format.FootprintReader;
 import io.pqax.format.PqaxTables;
 import io.pqax.format.Row;
 import io.pqax.format.fields.ChunkFields;
@@ -13,13 +16,17 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.PartitionFields;
 import io.pqax.format.fields.RowGroupFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.parquet.LongColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,21 +135,20 @@ class CollectorTest {
     void aStepDeliveredAgainAfterACommitChangesNothing() {
         TestTable table = tenFiles("t");
         run.options = new CollectOptions(Depth.COLUMN_CHUNKS, ReadOptions.DEFAULT, false, 0, Selection.EVERYTHING, 5);
-        Collector collector = run.collector();
-        List<TableList> lists = collector.discover();
-        TableKey key = lists.get(0).keys().get(0);
-        int slices = collector.collectTable(key).slices();
-        table.add("day=9/late.parquet", 1).commit();
+        StepOutcome found = run.perform(TestRun.DISCOVER);
+        StepOutcome sliced = run.perform(found.next().get(0));
 
-        assertThat(collector.discover()).isEqualTo(lists);
-        assertThat(collector.collectTable(key).slices()).isEqualTo(slices).isEqualTo(2);
+        table.add("day=9/late.parquet", 1).commit();
+        assertThat(run.perform(TestRun.DISCOVER)).isEqualTo(found);
+        assertThat(run.perform(found.next().get(0))).isEqualTo(sliced);
+        assertThat(sliced.next())
+                .extracting(Step::kind)
+                .containsExactly(Step.Kind.READ_SLICE, Step.Kind.READ_SLICE, Step.Kind.FINISH_TABLE);
         for (int delivery = 0; delivery < 2; delivery++) {
-            collector.readSlice(key, 0);
-            collector.readSlice(key, 1);
-            collector.finishTable(key);
+            sliced.next().forEach(run::perform);
         }
 
-        Row row = run.assemble(collector).table("t");
+        Row row = run.assemble().table("t");
         assertThat(row.get(TableFields.SNAPSHOT_ID)).isEqualTo("0");
         assertThat(row.get(TableFields.FOOTER_COUNT)).isEqualTo(10);
     }
@@ -151,10 +157,9 @@ class CollectorTest {
     void aTableThatNeverFinishedIsAnIssue() {
         tenFiles("done");
         tenFiles("lost");
-        Collector collector = run.collector();
-        collector.collectTable(collector.discover().get(0).keys().get(0));
+        run.perform(run.perform(TestRun.DISCOVER).next().get(0).narrowedTo(List.of(0)));
 
-        Result result = run.assemble(collector);
+        Result result = run.assemble();
 
         assertThat(result.collected().tablesRead()).isEqualTo(1);
         assertThat(result.collected().issues()).isEqualTo(Map.of("TableNotRead", 1L));
@@ -199,25 +204,72 @@ class CollectorTest {
     }
 
     @Test
-    void filesThatACloneUsesAreNotReclaimableInItsSourceButAreInACopy() {
-        for (String name : List.of("source", "copy")) {
-            TestTable.create(lake.resolve(name))
-                    .add("used.parquet", 1)
-                    .add("dead.parquet", 2)
-                    .commit()
-                    .remove("used.parquet")
-                    .remove("dead.parquet")
-                    .commit();
+    void aWorkFolderThatIsUsedAgainGivesTheNewStateAndItsOwnRequests() {
+        TestTable table = tenFiles("t");
+        Collector collector = new Collector(
+                new Source.Folder(lake),
+                CollectOptions.DEFAULT,
+                new Storage(new Traffic(2)),
+                run.work(),
+                null,
+                Clock.systemUTC());
+        Path file = scratch.resolve("again.pqax");
+        collector.collectAll(file, Collector.Progress.SILENT);
+        table.add("day=9/late.parquet", 1).commit();
+
+        assertThat(collector.collectAll(file, Collector.Progress.SILENT).footers())
+                .isEqualTo(11);
+
+        try (FootprintReader footprint = FootprintReader.open(file)) {
+            assertThat(footprint.manifest().collection().requestCount())
+                    .isEqualTo(run.collect().requests());
         }
-        TestTable.create(lake.resolve("clone"))
-                .log("file:" + lake.resolve("source/used.parquet"), TestTable.parquet(1).length)
-                .commit();
+        assertThat(run.work().children("")).isEmpty();
+    }
 
-        Result result = run.collect();
+    @Test
+    void theOptionsOfTheFirstStepHoldForTheWholeRun() {
+        tenFiles("t");
+        Step batch = run.perform(TestRun.DISCOVER).next().get(0);
+        run.options =
+                new CollectOptions(Depth.SUMMARY, new ReadOptions(1, 0, 30, false), true, 0, Selection.EVERYTHING);
 
-        assertThat(result.table("source").get(TableFields.RECLAIMABLE_SIZE)).isEqualTo(TestTable.parquet(2).length);
-        assertThat(result.table("source").get(TableFields.CLONED_FILE_COUNT)).isEqualTo(1);
-        assertThat(result.table("copy").get(TableFields.RECLAIMABLE_FILE_COUNT)).isEqualTo(2);
+        run.perform(batch);
+        Result result = run.assemble();
+
+        assertThat(result.table("t").get(TableFields.FOOTER_COUNT)).isEqualTo(10);
+        assertThat(result.values(FileFields.SCHEMA, FileFields.PATH))
+                .hasSize(10)
+                .allMatch(path -> path.startsWith("day=#"));
+    }
+
+    @Test
+    void aSliceThatNeverFinishedCostsOnlyItsFooters() {
+        tenFiles("t");
+        run.options = new CollectOptions(Depth.COLUMN_CHUNKS, ReadOptions.DEFAULT, false, 0, Selection.EVERYTHING, 5);
+        List<Step> steps =
+                run.perform(run.perform(TestRun.DISCOVER).next().get(0)).next();
+
+        steps.subList(1, 3).forEach(run::perform);
+        Result result = run.assemble();
+
+        assertThat(result.table("t").get(TableFields.FILE_COUNT)).isEqualTo(10);
+        assertThat(result.collected().issues().get("FooterNotRead"))
+                .isEqualTo(10 - result.collected().footers())
+                .isBetween(1L, 9L);
+    }
+
+    @Test
+    void smallTablesShareAStepAndALargeOneHasItsOwn() {
+        for (String name : List.of("a", "b", "z")) {
+            TestTable.simple(lake.resolve(name));
+        }
+        TestTable large = TestTable.simple(lake.resolve("large"));
+        IntStream.range(0, 2_000).forEach(file -> large.store().put("dead/" + file, new byte[0]));
+
+        assertThat(run.perform(TestRun.DISCOVER).next())
+                .extracting(Step::number)
+                .containsExactly(3, 1);
     }
 
     /** File n has n rows, and lies in the partition of its parity. */

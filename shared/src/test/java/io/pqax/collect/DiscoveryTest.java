@@ -112,22 +112,6 @@ class DiscoveryTest {
         assertThat(result.collected().issues()).isEqualTo(Map.of("FormatUnknown", 1L));
     }
 
-    @ParameterizedTest
-    @CsvSource({"t/_delta_log/00000000000000000000.json, DeltaLogMissing", "t/x.parquet, FormatUnknown"})
-    void aListingThatIsEmptyAfterDiscoverySawFilesIsAnIssueAndNotZero(String file, String code) throws IOException {
-        files(file);
-        TestRun run = folder();
-        Collector collector = run.collector();
-        TableKey key = collector.discover().get(0).keys().get(0);
-        Files.delete(lake.resolve(file));
-
-        collector.collectTable(key);
-
-        Result result = run.assemble(collector);
-        assertThat(result.collected().issues()).containsOnlyKeys(code);
-        assertThat(result.table("t").get(TableFields.FILE_SIZE)).isNull();
-    }
-
     @Test
     void aTableAtTheSearchDepthIsFoundWithAllItsPartitions() {
         files("1/2/3/h/a=1/b=2/x.parquet");

@@ -2,6 +2,10 @@ package io.pqax.collect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.collect.internal.plan.Effort;
+import io.pqax.collect.internal.plan.Step;
+import io.pqax.collect.internal.plan.StepOutcome;
+import io.pqax.collect.internal.steps.CollectionSteps;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.PqaxTables;
@@ -19,14 +23,17 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 
 /** One collection, set up by assigning to its fields. */
 final class TestRun {
+    static final Step DISCOVER = Step.of(Step.Kind.DISCOVER, "", 0);
+
     private static final Traffic TRAFFIC = new Traffic(4);
 
     CollectOptions options = CollectOptions.DEFAULT;
     Cache cache;
+    Traffic traffic = TRAFFIC;
+    Collector.Progress progress = Collector.Progress.SILENT;
     Instant now = Instant.parse("2100-01-01T00:00:00Z");
 
     private final Path scratch;
@@ -72,28 +79,35 @@ final class TestRun {
     }
 
     Result collect() {
-        Traffic traffic = TRAFFIC.separateCounts();
-        Collected collected = collector(traffic).collectAll(output(), Collector.Progress.SILENT);
-        return read(collected, traffic.requests());
+        Storage storage = storage();
+        Collected collected =
+                new Collector(source, options, storage, work(), cache, clock()).collectAll(output(), progress);
+        return read(collected, storage.traffic().requests());
     }
 
-    /** For tests that call the steps themselves. */
-    Collector collector() {
-        return collector(TRAFFIC.separateCounts());
+    /** For tests that call the steps themselves. Like an activity, each call starts from the work files alone. */
+    StepOutcome perform(Step step) {
+        return steps().perform(step, true);
     }
 
-    Result assemble(Collector collector) {
-        return read(collector.assemble(output(), 0, 0, 0, 0), 0);
+    Result assemble() {
+        return read(steps().assemble(output(), new Effort(0, 0, 0, 0)), 0);
     }
 
-    private Collector collector(Traffic traffic) {
-        return new Collector(
-                source,
-                options,
-                new Storage(() -> DfsServer.credential(DfsServer.TOKEN), traffic),
-                new LocalStore(scratch.resolve("work-" + UUID.randomUUID())),
-                cache,
-                Clock.fixed(now, ZoneOffset.UTC));
+    LocalStore work() {
+        return new LocalStore(scratch.resolve("work"));
+    }
+
+    private CollectionSteps steps() {
+        return new CollectionSteps(source, options, storage(), work(), cache, clock(), progress);
+    }
+
+    private Storage storage() {
+        return new Storage(() -> DfsServer.credential(DfsServer.TOKEN), traffic.separateCounts());
+    }
+
+    private Clock clock() {
+        return Clock.fixed(now, ZoneOffset.UTC);
     }
 
     private Path output() {

@@ -6,21 +6,24 @@ import io.pqax.collect.CollectException;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Collector;
 import io.pqax.collect.TableOutcome;
+import io.pqax.collect.internal.plan.Effort;
+import io.pqax.collect.internal.plan.Step;
+import io.pqax.collect.internal.plan.StepOutcome;
+import io.pqax.collect.internal.steps.CollectionSteps;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.TempFile;
 import io.pqax.functions.footprints.Catalog;
-import io.pqax.functions.runs.RunActivities.Assembly;
-import io.pqax.functions.runs.RunActivities.TableStep;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.job.Target;
+import io.pqax.storage.StorageException;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One step of the {@link Collector} as an activity, unless the run is over or out of time. */
+/** One of the {@link CollectionSteps} as an activity, unless the run is over or out of time. */
 final class CollectStep {
     private static final StepResult OVER = StepResult.of(Status.STOPPED, null);
 
@@ -34,87 +37,93 @@ final class CollectStep {
         this.activity = run.activity(context);
     }
 
-    /** Tags the log line with the table's key, which is known even when the step fails before it learns the name. */
-    CollectStep(TableStep step, ExecutionContext context) {
-        this(step.run(), context);
-        activity.tag("tableKey", step.table().list() + "-" + step.table().index());
-    }
-
-    String run(Function<Collector, StepResult> step) {
+    /** An outage of the app's own storage is waited out like one of the lake. */
+    String perform(Step step) {
+        activity.tag("step", step.kind().label());
         return activity.run(() -> {
-            App app = App.current();
-            // Before any request, so that the limit holds even while the app's own storage is down.
-            Duration timeout = app.settings().runTimeout();
-            if (app.clock().millis() - run.requestedAt() > timeout.toMillis()) {
-                return stop("The run did not finish within the " + timeout.toMinutes()
-                        + " minutes of PQAX_RUN_TIMEOUT_MINUTES. What it read is in the cache for the next one.");
-            }
-            if (isOver()) {
-                return OVER;
-            }
             try {
-                return perform(app, step);
-            } finally {
-                // A second delivery can outlast its run, and so write after the run has cleaned up.
-                if (isOver()) {
-                    app.store(Container.WORK).deleteFolder(run.id());
+                return whileRunning(steps -> logged(steps.perform(step, /* waitsForSource= */ true)));
+            } catch (StorageException failure) {
+                if (!failure.isPassing()) {
+                    throw failure;
                 }
+                return step.mayWait()
+                        ? logged(step.putOff(activity.scanned().traffic().retryPolicy(), failure.getMessage()))
+                        : stop("The app's own storage kept failing. " + failure.getMessage());
             }
         });
     }
 
-    String runForTable(Function<Collector, TableOutcome> step) {
-        return run(collector -> {
-            TableOutcome outcome = step.apply(collector);
-            activity.tag("table", outcome.table()).tag("issues", outcome.issues());
-            return StepResult.found(outcome.more(), outcome.slices());
-        });
-    }
-
-    String assemble(Assembly assembly) {
-        return run(collector -> {
+    String assemble(Effort effort) {
+        return activity.run(() -> whileRunning(steps -> {
             try (TempFile file = TempFile.named("footprint.pqax")) {
-                Collected collected = collector.assemble(
-                        file.path(),
-                        assembly.startedAt(),
-                        assembly.completedAt(),
-                        assembly.requests(),
-                        assembly.bytes());
+                Collected collected = steps.assemble(file.path(), effort);
                 // Once a run is over its work files go, so this footprint could lack tables.
                 if (isOver()) {
                     return OVER;
                 }
-                if (collected.tablesRead() == 0) {
-                    return stop("No table could be read. " + collected.firstIssue());
-                }
-                if (!collected.validation().isValid()) {
-                    return stop("The footprint came out invalid, which is a fault of the collector: "
-                            + collected.validation().issues().get(0));
+                collected
+                        .notes()
+                        .forEach(note ->
+                                run.log("fabric_note").with("note", note).write(context));
+                String refusal = collected.refusal();
+                if (refusal != null) {
+                    return stop(refusal);
                 }
                 Catalog.of(App.current(), run).land(run.id(), file.path());
                 return StepResult.landed(file.path().toFile().length());
             }
-        });
+        }));
     }
 
-    private StepResult perform(App app, Function<Collector, StepResult> step) {
+    private StepResult logged(StepOutcome outcome) {
+        if (outcome.outage() != null) {
+            activity.tag("outage", outcome.outage()).tag("pauseMs", outcome.pauseMillis());
+        }
+        activity.tag("tables", outcome.tablesFound() + outcome.tablesDone());
+        return StepResult.collected(outcome);
+    }
+
+    private StepResult whileRunning(Function<CollectionSteps, StepResult> work) {
+        App app = App.current();
+        // Before any request, so that the limit holds even while the app's own storage is down.
+        Duration timeout = app.settings().runTimeout();
+        if (app.clock().millis() - run.requestedAt() > timeout.toMillis()) {
+            return stop("The run did not finish within the " + timeout.toMinutes()
+                    + " minutes of PQAX_RUN_TIMEOUT_MINUTES. What it read is in the cache for the next one.");
+        }
+        if (isOver()) {
+            return OVER;
+        }
+        try {
+            return onTarget(app, work);
+        } finally {
+            // A second delivery can outlast its run, and so write after the run has cleaned up.
+            if (isOver()) {
+                app.store(Container.WORK).deleteFolder(run.id());
+            }
+        }
+    }
+
+    private StepResult onTarget(App app, Function<CollectionSteps, StepResult> work) {
         Target whole = app.settings().findTarget(run.target()).orElse(null);
         if (whole == null) {
             return stop("The target is no longer in PQAX_TARGETS.");
         }
         Target target = run.narrowing() == null ? whole : run.narrowing().applyTo(whole);
         try {
-            return step.apply(new Collector(
+            return work.apply(new CollectionSteps(
                     target.source(),
                     target.options(),
                     activity.scanned(),
                     app.store(Container.WORK).at(run.id()),
                     cache(app),
-                    app.clock()));
+                    app.clock(),
+                    new IssueLines()));
         } catch (CollectException e) {
             return e.isSourceEmpty() && target.isMember() && !run.narrowed()
                     ? StepResult.of(Status.EMPTY, null)
-                    : stop(String.valueOf(e.getMessage()));
+                    : stop(e.getMessage());
         }
     }
 
@@ -136,5 +145,18 @@ final class CollectStep {
 
     private static StepResult stop(String error) {
         return StepResult.of(Status.STOPPED, error);
+    }
+
+    /** Logs the tables that have issues. A line for every table would bury them. */
+    private final class IssueLines implements Collector.Progress {
+        @Override
+        public void collected(TableOutcome table) {
+            if (table.issues() > 0) {
+                run.log("table_issues")
+                        .with("table", table.table())
+                        .with("issues", table.issues())
+                        .write(context);
+            }
+        }
     }
 }

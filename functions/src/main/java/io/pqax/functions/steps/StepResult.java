@@ -1,7 +1,7 @@
 package io.pqax.functions.steps;
 
-import io.pqax.collect.TableList;
-import java.util.List;
+import io.pqax.collect.internal.plan.StepOutcome;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
  * and retries when a task throws.
  *
  * @param requests to the scanned storage, like {@code bytes}
- * @param lists of tables that are still to be collected
- * @param slices of a big table that are still to be read
+ * @param outcome of one or more steps of a collection
  * @param footprintSize in bytes, of the footprint that has landed
  */
 public record StepResult(
@@ -18,8 +17,7 @@ public record StepResult(
         @Nullable String error,
         long requests,
         long bytes,
-        List<TableList> lists,
-        int slices,
+        @Nullable StepOutcome outcome,
         @Nullable String footprintId,
         long footprintSize) {
     public static final StepResult DONE = of(Status.DONE, null);
@@ -35,19 +33,19 @@ public record StepResult(
     }
 
     public static StepResult of(Status status, @Nullable String error) {
-        return new StepResult(status, error, 0, 0, List.of(), 0, null, 0);
+        return new StepResult(status, error, 0, 0, null, null, 0);
     }
 
-    public static StepResult found(List<TableList> lists, int slices) {
-        return new StepResult(Status.DONE, null, 0, 0, lists, slices, null, 0);
+    public static StepResult collected(StepOutcome outcome) {
+        return new StepResult(Status.DONE, null, 0, 0, outcome, null, 0);
     }
 
     public static StepResult landed(long footprintSize) {
-        return new StepResult(Status.DONE, null, 0, 0, List.of(), 0, null, footprintSize);
+        return new StepResult(Status.DONE, null, 0, 0, null, null, footprintSize);
     }
 
     public static StepResult exported(String footprintId) {
-        return new StepResult(Status.DONE, null, 0, 0, List.of(), 0, footprintId, 0);
+        return new StepResult(Status.DONE, null, 0, 0, null, footprintId, 0);
     }
 
     /** For a step that has logged its own failure. */
@@ -56,7 +54,12 @@ public record StepResult(
     }
 
     public StepResult withCounts(long requests, long bytes) {
-        return new StepResult(status, error, requests, bytes, lists, slices, footprintId, footprintSize);
+        return new StepResult(status, error, requests, bytes, outcome, footprintId, footprintSize);
+    }
+
+    /** The outcome, or if there is none, what {@code brokeOff} makes of the error. */
+    public StepOutcome outcomeOr(Function<String, StepOutcome> brokeOff) {
+        return outcome != null ? outcome : brokeOff.apply(String.valueOf(error));
     }
 
     public boolean succeeded() {

@@ -119,7 +119,7 @@ public final class Steps {
         StepResult result = Json.read(answer, StepResult.class);
         requests += result.requests();
         bytes += result.bytes();
-        if (stop == null && result.status() == Status.STOPPED) {
+        if (stop == null && (result.status() == Status.STOPPED || result.status() == Status.EMPTY)) {
             stop = result;
         }
         return result;

@@ -6,12 +6,9 @@ import io.pqax.format.Row;
 import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
-import io.pqax.table.internal.DataFile;
-import io.pqax.table.internal.Snapshot;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -89,21 +86,6 @@ public final class MaintenanceFacts {
             target = sizeProperty(properties, "delta.targetFileSize", adaptive);
             smallBelow = target / 2;
         }
-    }
-
-    /** Does nothing if the snapshot's files are unknown. */
-    public static void record(Snapshot snapshot) {
-        List<DataFile> files = snapshot.files();
-        if (files == null) {
-            return;
-        }
-        MaintenanceFacts facts = new MaintenanceFacts(
-                snapshot.table(),
-                files.stream().mapToLong(file -> Math.max(0, file.size())).sum());
-        for (DataFile file : files) {
-            facts.add(file.partition(), file.size(), file.rowCount(), file.deletedRowCount(), file.isVOrdered());
-        }
-        facts.write();
     }
 
     /** Bytes from a text such as {@code 1048576}, {@code 128m} or {@code 1.5 GiB}; unknown for any other text. */

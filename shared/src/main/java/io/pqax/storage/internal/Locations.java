@@ -29,8 +29,8 @@ public final class Locations {
         return schemeEnd > 1 && location.chars().limit(schemeEnd).allMatch(Character::isLetterOrDigit);
     }
 
-    /** The first segment names the storage, and is empty for the local disk. */
-    private static List<String> segments(String location) {
+    /** Equal for the spellings of one place. The first segment names the storage, and is empty for the local disk. */
+    public static List<String> segments(String location) {
         if (location.regionMatches(true, 0, "file:", 0, 5)) {
             return segments("", location.substring(5).replaceFirst("^//localhost/", "/"));
         }

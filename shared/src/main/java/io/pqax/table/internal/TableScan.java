@@ -28,6 +28,10 @@ public record TableScan(
 
     /** Whether the end of a data file may be read. An archived file cannot be read at all. */
     public boolean mayOpen(Entry file) {
+        return mayOpen(file, coolFooters);
+    }
+
+    public static boolean mayOpen(Entry file, boolean coolFooters) {
         return file.tier().isCheapToRead() || (coolFooters && file.tier() != Tier.ARCHIVE);
     }
 }

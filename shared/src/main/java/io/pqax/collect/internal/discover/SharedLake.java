@@ -38,8 +38,7 @@ record SharedLake(SharingClient client, CollectOptions options, String server) i
     @Override
     public OpenedTable read(TableRef table, ParseCache cache) {
         SharedSnapshot shared = client.read(shared(table), options.read(), cache);
-        return new OpenedTable(
-                shared.snapshot(), file -> SharedSnapshot.entry(file).version(), shared.reader(), null);
+        return new OpenedTable(shared.snapshot(), SharedSnapshot::entry, shared.reader(), null);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.pqax.collect.internal.discover;
 
-import static io.pqax.format.Unknown.UNKNOWN;
-
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.internal.ledger.Ledger;
 import io.pqax.collect.internal.listing.FolderPaths;
@@ -14,7 +12,6 @@ import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
 import io.pqax.storage.WritableStore;
-import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
@@ -81,7 +78,7 @@ final class StoredLake implements Lake {
             snapshot = TableFormats.unread(files, OpenedTable.explain(failure));
         }
         snapshot.issues().addAll(issues);
-        return new OpenedTable(snapshot, file -> version(file, files), store, fingerprint(files));
+        return new OpenedTable(snapshot, file -> files.find(file.path()), store, fingerprint(files));
     }
 
     @Override
@@ -138,10 +135,5 @@ final class StoredLake implements Lake {
                 .min(Comparator.comparingLong(Entry::modifiedAt))
                 .map(oldest -> oldest.modifiedAt() + " " + oldest.size() + " " + oldest.path())
                 .orElse(null);
-    }
-
-    private static long version(DataFile file, Listing files) {
-        Entry stored = files.find(file.path());
-        return stored == null || stored.size() != file.size() ? UNKNOWN : stored.version();
     }
 }

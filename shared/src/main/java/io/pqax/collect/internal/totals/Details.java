@@ -7,12 +7,10 @@ import io.pqax.format.RowSet;
 import io.pqax.format.Rows;
 import io.pqax.format.fields.ChunkFields;
 import io.pqax.format.fields.RowGroupFields;
-import io.pqax.internal.BinaryWriter;
 import io.pqax.table.internal.parquet.Chunk;
 import io.pqax.table.internal.parquet.RowGroup;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 
 /** Takes a table's detail rows, as far as the depth keeps them, and passes them on in pieces of bounded size. */
 final class Details {
@@ -20,15 +18,14 @@ final class Details {
     private static final int ROWS_PER_PIECE = 16_000;
 
     private final CollectOptions options;
-    private final ObjIntConsumer<byte[]> store;
-    private final List<Long> pieceSizes = new ArrayList<>();
+    private final Consumer<byte[]> store;
     private RowSet piece = new RowSet();
     private int rowsInPiece;
     private long rowGroups;
     private long chunks;
 
-    /** @param store takes each piece with its number */
-    Details(CollectOptions options, ObjIntConsumer<byte[]> store) {
+    /** @param store takes each piece */
+    Details(CollectOptions options, Consumer<byte[]> store) {
         this.options = options;
         this.store = store;
     }
@@ -65,12 +62,11 @@ final class Details {
         return chunks;
     }
 
-    /** Passes on what is left, and gives the bytes of each piece. */
-    List<Long> finish() {
+    /** Passes on what is left. */
+    void finish() {
         if (rowsInPiece > 0) {
-            flush();
+            store.accept(RowsCodec.encode(piece));
         }
-        return pieceSizes;
     }
 
     private void addChunks(List<Chunk> group, long firstLeafId) {
@@ -114,10 +110,7 @@ final class Details {
     }
 
     private void flush() {
-        BinaryWriter out = new BinaryWriter();
-        RowsCodec.writeSet(out, piece);
-        store.accept(out.toBytes(), pieceSizes.size());
-        pieceSizes.add((long) out.size());
+        store.accept(RowsCodec.encode(piece));
         int lastChunks = piece.rows(ChunkFields.SCHEMA).size();
         piece = new RowSet();
         piece.put(new Rows(ChunkFields.SCHEMA, lastChunks + lastChunks / 8));

@@ -14,11 +14,15 @@ import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.OperationFields;
 import io.pqax.format.fields.PartitionFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.internal.facts.MaintenanceFacts;
+import io.pqax.storage.Entry;
 import io.pqax.table.Level;
+import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.DeleteFile;
 import io.pqax.table.internal.Partition;
 import io.pqax.table.internal.Snapshot;
+import io.pqax.table.internal.TableScan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -29,8 +33,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a snapshot into slices, one at a time, and then a draft. This is where paths are masked. */
@@ -43,7 +47,7 @@ public final class Drafter {
 
     private final Snapshot snapshot;
     private final CollectOptions options;
-    private final ToLongFunction<DataFile> versions;
+    private final Function<DataFile, @Nullable Entry> stored;
     private final PathMasks masks;
     private final List<List<DataFile>> slices = new ArrayList<>();
     private final Predicate<DataFile> isSampled;
@@ -51,16 +55,21 @@ public final class Drafter {
     private final Map<String, Long> referencedFileIds = new HashMap<>();
     private long lastFileId;
 
-    /** @param versions tells a file from one that replaced it; {@code UNKNOWN} keeps its footer out of the cache */
-    public Drafter(Snapshot snapshot, CollectOptions options, ToLongFunction<DataFile> versions) {
+    /**
+     * @param stored the entry under which a live file is listed; null keeps its footer out of the cache
+     * @param footerSample the most footers to read, whatever the options allow; 0 for no such limit
+     */
+    public Drafter(
+            Snapshot snapshot, CollectOptions options, Function<DataFile, @Nullable Entry> stored, int footerSample) {
         this.snapshot = snapshot;
         this.options = options;
-        this.versions = versions;
+        this.stored = stored;
         this.masks = new PathMasks(options.partitionValues());
         List<DataFile> files = new ArrayList<>(Objects.requireNonNullElse(snapshot.files(), List.of()));
         files.sort(OLDEST_FIRST);
-        this.isSampled = sample(files);
+        this.isSampled = sample(files, limited(options.read(), footerSample));
         if (snapshot.files() != null) {
+            recordMaintenanceFacts(files);
             split(files);
         }
         for (DeleteFile deletes : snapshot.deleteFiles()) {
@@ -83,44 +92,60 @@ public final class Drafter {
             DataFile file = files.get(index);
             describe(file, slice.files().row(index));
             if (isSampled.test(file)) {
-                slice.want(index, file.isOutside() ? null : file.path(), versions.applyAsLong(file));
+                Entry listed = stored.apply(file);
+                if (mayOpen(listed)) {
+                    slice.want(index, file, listed == null ? UNKNOWN : listed.version());
+                }
             }
         }
         return slice;
     }
 
     /** Call after the last slice. */
-    public TableDraft draft(String attempt, @Nullable String fingerprint) {
+    public TableDraft draft(@Nullable String fingerprint) {
         addDeleteFiles();
         addOperations();
         IssueLog issues = new IssueLog();
         issues.addMasked(snapshot.issues(), masks);
         return new TableDraft(
-                attempt,
-                fingerprint,
-                snapshot.rows(),
-                issues,
-                snapshot.columns(),
-                snapshot.hiddenColumns(),
-                sliceCount());
+                snapshot.rows(), fingerprint, issues, snapshot.columns(), snapshot.hiddenColumns(), sliceCount());
     }
 
-    private Predicate<DataFile> sample(List<DataFile> oldestFirst) {
-        if (!options.read().level().includes(Level.FOOTERS)) {
+    private void recordMaintenanceFacts(List<DataFile> files) {
+        long size = files.stream().mapToLong(file -> Math.max(0, file.size())).sum();
+        MaintenanceFacts facts = new MaintenanceFacts(snapshot.table(), size);
+        for (DataFile file : files) {
+            facts.add(file.partition(), file.size(), file.rowCount(), file.deletedRowCount(), file.isVOrdered());
+        }
+        facts.write();
+    }
+
+    private boolean mayOpen(@Nullable Entry listed) {
+        return listed == null || TableScan.mayOpen(listed, options.coolFooters());
+    }
+
+    private static ReadOptions limited(ReadOptions read, int footerSample) {
+        boolean isWithin = footerSample == 0 || (read.maxFooters() > 0 && read.maxFooters() <= footerSample);
+        return isWithin ? read : new ReadOptions(read.level(), footerSample, read.maxCommits(), read.dataValues());
+    }
+
+    private Predicate<DataFile> sample(List<DataFile> oldestFirst, ReadOptions read) {
+        if (!read.level().includes(Level.FOOTERS)) {
             return file -> false;
         }
-        if (options.read().maxFooters() == 0) {
+        if (read.maxFooters() == 0) {
             return DataFile::hasParquetFooter;
         }
-        List<DataFile> candidates =
-                oldestFirst.stream().filter(DataFile::hasParquetFooter).toList();
+        List<DataFile> candidates = oldestFirst.stream()
+                .filter(file -> file.hasParquetFooter() && mayOpen(stored.apply(file)))
+                .toList();
         Set<DataFile> sampled = Collections.newSetFromMap(new IdentityHashMap<>());
         // The newest file gives such a table its columns, so even a sample of one holds it.
-        boolean onlyNewest = options.read().maxFooters() == 1 && snapshot.columns() == Snapshot.Columns.FROM_FILES;
+        boolean onlyNewest = read.maxFooters() == 1 && snapshot.columns() == Snapshot.Columns.FROM_FILES;
         sampled.addAll(
                 onlyNewest
                         ? candidates.subList(Math.max(0, candidates.size() - 1), candidates.size())
-                        : options.read().sample(candidates));
+                        : read.sample(candidates));
         return sampled::contains;
     }
 

@@ -1,11 +1,14 @@
 package io.pqax.collect.internal.totals;
 
 import io.pqax.collect.CollectOptions;
+import io.pqax.collect.internal.work.FileUse;
 import io.pqax.collect.internal.work.Fragment;
+import io.pqax.collect.internal.work.Place;
+import io.pqax.collect.internal.work.RowsCodec;
 import io.pqax.collect.internal.work.Slice;
 import io.pqax.collect.internal.work.SliceFooters;
 import io.pqax.collect.internal.work.TableDraft;
-import io.pqax.collect.internal.work.WorkFiles;
+import io.pqax.collect.internal.work.WorkPacker;
 import io.pqax.format.Depth;
 import io.pqax.format.PqaxTables;
 import io.pqax.format.Row;
@@ -15,10 +18,15 @@ import io.pqax.format.Unknown;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.TableFormat;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.parquet.Footer;
 import io.pqax.table.internal.parquet.FooterDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Completes a draft with its slices and their footers, one slice in memory at a time. */
 public final class FragmentBuilder {
@@ -28,14 +36,26 @@ public final class FragmentBuilder {
     private final FileTotals files;
     private final FooterTotals footers;
     private final FooterDecoder decoder = new FooterDecoder();
+    private final Consumer<byte[]> store;
+    private long passingFailures;
 
-    public FragmentBuilder(TableDraft draft, CollectOptions options, WorkFiles work) {
+    /** @param store takes each part of the fragment, in order */
+    public FragmentBuilder(TableDraft draft, CollectOptions options, Consumer<byte[]> store) {
         this.draft = draft;
         this.options = options;
-        // A draft and its footers fix every piece, so a repeat of this step writes the same bytes.
-        this.details = new Details(options, (piece, number) -> work.putPiece(draft.attempt(), number, piece));
+        this.store = store;
+        this.details = new Details(options, store);
         this.files = new FileTotals(draft.rows());
         this.footers = new FooterTotals(draft, details);
+    }
+
+    /** The fragment of a table whose live files are unknown. */
+    public static Fragment withoutFiles(Snapshot snapshot, CollectOptions options, WorkPacker work) {
+        List<Place> parts = new ArrayList<>();
+        TableDraft draft = new Drafter(snapshot, options, file -> null, 0).draft(null);
+        Fragment.Facts facts =
+                new FragmentBuilder(draft, options, part -> parts.add(work.add(part))).finish(FileUse.of(snapshot));
+        return new Fragment(facts, parts, 0);
     }
 
     public void add(Slice slice, SliceFooters read) {
@@ -54,7 +74,7 @@ public final class FragmentBuilder {
         details.add(slice.files());
     }
 
-    public Fragment finish() {
+    public Fragment.Facts finish(FileUse fileUse) {
         Row table = draft.table();
         boolean areFilesKnown = draft.slices() > 0;
         Depth depth = areFilesKnown ? Depth.FILES : Depth.SUMMARY;
@@ -77,10 +97,34 @@ public final class FragmentBuilder {
             details.add(draft.rows().rows(detail));
             draft.rows().put(new Rows(detail));
         }
-        return Fragment.of(draft, details.finish(), details.chunkCount());
+        details.finish();
+        store.accept(fileUse.encode());
+        store.accept(RowsCodec.encode(draft.rows()));
+        return facts(table, fileUse.hasOutsideFiles());
+    }
+
+    private Fragment.Facts facts(Row table, boolean hasOutsideFiles) {
+        Long outsideFiles = table.get(TableFields.RETAINED_OUTSIDE_FILE_COUNT);
+        return new Fragment.Facts(
+                TableFormat.of(table).orElseThrow(),
+                draft.slices(),
+                details.chunkCount(),
+                table.getOr(TableFields.FOOTER_COUNT, 0L),
+                draft.rows().rows(IssueFields.SCHEMA).size(),
+                draft.slices() == 0 ? null : table.get(TableFields.TABLE_ID) + " " + draft.fingerprint(),
+                hasOutsideFiles,
+                outsideFiles == null ? null : outsideFiles > 0,
+                outage());
+    }
+
+    /** A table counts as unread if a passing failure cost it its live files, or most of its footers. */
+    private @Nullable String outage() {
+        boolean isUnread = draft.slices() == 0 || passingFailures > footers.footerCount();
+        return isUnread ? draft.issues().outage() : null;
     }
 
     private void report(Issue issue, Row file) {
-        draft.issues().add(new Issue(issue.code(), file.get(FileFields.PATH), issue.message()));
+        passingFailures += issue.isPassing() ? 1 : 0;
+        draft.issues().add(new Issue(issue.code(), file.get(FileFields.PATH), issue.message(), issue.isPassing()));
     }
 }

@@ -1,24 +1,29 @@
 package io.pqax.collect.internal.totals;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import io.pqax.format.Rows;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
-import io.pqax.internal.BinaryReader;
-import io.pqax.internal.BinaryWriter;
 import io.pqax.table.internal.Issue;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The first issues of a table, or of discovery, and a count of the rest. Their paths are masked already. */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 public final class IssueLog {
     private static final int KEPT = 100;
 
     private final List<Issue> kept = new ArrayList<>();
     private long omitted;
     private boolean hasUnlistedFolder;
+    private @Nullable String outage;
 
     void add(Issue issue) {
         hasUnlistedFolder |= issue.code() == IssueCode.ACCESS_DENIED || issue.code() == IssueCode.FOLDER_NOT_LISTED;
+        if (outage == null && issue.isPassing()) {
+            outage = issue.message();
+        }
         if (kept.size() < KEPT) {
             kept.add(issue);
         } else {
@@ -28,7 +33,11 @@ public final class IssueLog {
 
     public void addMasked(List<Issue> issues, PathMasks masks) {
         for (Issue issue : issues) {
-            add(new Issue(issue.code(), issue.path() == null ? null : masks.maskIssue(issue.path()), issue.message()));
+            add(new Issue(
+                    issue.code(),
+                    issue.path() == null ? null : masks.maskIssue(issue.path()),
+                    issue.message(),
+                    issue.isPassing()));
         }
     }
 
@@ -36,15 +45,14 @@ public final class IssueLog {
         return kept;
     }
 
+    /** The message of the first issue whose cause may pass; null if there is none. */
+    public @Nullable String outage() {
+        return outage;
+    }
+
     /** Whether discovery may have missed tables. */
     public boolean hasUnlistedFolder() {
         return hasUnlistedFolder;
-    }
-
-    public void addAll(IssueLog other) {
-        other.kept.forEach(this::add);
-        omitted += other.omitted;
-        hasUnlistedFolder |= other.hasUnlistedFolder;
     }
 
     /** Adds the issues under the id of their table, or under {@code UNKNOWN} for the footprint as a whole. */
@@ -60,21 +68,5 @@ public final class IssueLog {
                     .set(IssueFields.PATH, issue.path())
                     .set(IssueFields.MESSAGE, issue.message());
         }
-    }
-
-    public void writeTo(BinaryWriter out) {
-        out.writeLong(omitted).writeFlag(hasUnlistedFolder).writeLong(kept.size());
-        kept.forEach(issue ->
-                out.writeText(issue.code().name()).writeText(issue.path()).writeText(issue.message()));
-    }
-
-    public static IssueLog readFrom(BinaryReader in) {
-        IssueLog log = new IssueLog();
-        log.omitted = in.readLong();
-        log.hasUnlistedFolder = in.readFlag();
-        for (int left = in.readInt(); left > 0; left--) {
-            log.kept.add(new Issue(IssueCode.valueOf(in.readText()), in.readNullableText(), in.readText()));
-        }
-        return log;
     }
 }

@@ -40,6 +40,12 @@ public final class PathMasks {
         return masked.toString();
     }
 
+    /** For a path that ends in a folder. */
+    public String maskFolders(String path) {
+        String masked = mask(path + "/", null);
+        return masked.endsWith("/") ? masked.substring(0, masked.length() - 1) : masked;
+    }
+
     /** A plain folder in a partition's may be the rest of a value with a slash. */
     private String maskFolder(String folder, @Nullable Partition partition, boolean isInPartition) {
         String name = folder.substring(0, folder.indexOf('=') + 1);

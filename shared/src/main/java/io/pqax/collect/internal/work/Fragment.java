@@ -1,78 +1,54 @@
 package io.pqax.collect.internal.work;
 
-import io.pqax.format.Row;
-import io.pqax.format.RowSet;
-import io.pqax.format.fields.IssueFields;
-import io.pqax.format.fields.TableFields;
-import io.pqax.internal.BinaryReader;
-import io.pqax.internal.BinaryWriter;
-import java.util.ArrayList;
+import io.pqax.format.fields.TableFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finished table, with ids that count from 1. Assembly holds every table's fragment at once, so the summary stays
- * encoded, and the details are in work files of their own.
+ * A finished table, with ids that count from 1. Assembly holds every table's fragment at once, so the rows stay in work
+ * files.
  *
- * @param attempt names those work files
- * @param pieceSizes the bytes of each piece of the details
- * @param fingerprint equal for a table and a shortcut to it; null if the files are unknown
+ * @param parts the pieces of its details, then its {@link FileUse}, then its summary
+ * @param clockShift the milliseconds between the listing that it was made from and tonight's, which was the same
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Fragment(
-        String attempt,
-        int slices,
-        List<Long> pieceSizes,
-        long chunks,
-        long footers,
-        long issues,
-        @Nullable String fingerprint,
-        byte[] encodedSummary) {
-
-    public static Fragment of(TableDraft draft, List<Long> pieceSizes, long chunks) {
-        Row table = draft.table();
-        BinaryWriter summary = new BinaryWriter();
-        RowsCodec.writeSet(summary, draft.rows());
-        return new Fragment(
-                draft.attempt(),
-                draft.slices(),
-                pieceSizes,
-                chunks,
-                table.getOr(TableFields.FOOTER_COUNT, 0L),
-                draft.rows().rows(IssueFields.SCHEMA).size(),
-                draft.slices() == 0 ? null : table.get(TableFields.TABLE_ID) + " " + draft.fingerprint(),
-                summary.toBytes());
-    }
-
-    public RowSet summary() {
-        return RowsCodec.readSet(new BinaryReader(encodedSummary));
-    }
-
-    byte[] encode() {
-        BinaryWriter out = new BinaryWriter().writeLong(pieceSizes.size());
-        pieceSizes.forEach(out::writeLong);
-        out.writeText(attempt)
-                .writeLong(slices)
-                .writeLong(chunks)
-                .writeLong(footers)
-                .writeLong(issues);
-        return out.writeText(fingerprint).writeBytes(encodedSummary).toBytes();
-    }
-
-    static Fragment decode(byte[] bytes) {
-        BinaryReader in = new BinaryReader(bytes);
-        List<Long> pieceSizes = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            pieceSizes.add(in.readLong());
+public record Fragment(Facts facts, List<Place> parts, long clockShift) {
+    /**
+     * What must be known of a table before its rows are read.
+     *
+     * @param slices 0 when the live files are unknown
+     * @param fingerprint equal for a table and a shortcut to it; null if the files are unknown
+     * @param hasOutsideFiles whether its {@link FileUse} names any
+     * @param isClone whether any retained version needs files outside its folder; null if that is unknown
+     * @param outage the passing failure for which it counts as unread
+     */
+    public record Facts(
+            TableFormat format,
+            int slices,
+            long chunks,
+            long footers,
+            long issues,
+            @Nullable String fingerprint,
+            boolean hasOutsideFiles,
+            @Nullable Boolean isClone,
+            @Nullable String outage) {
+        /** Of some formats only the stored bytes are ever known, and that is no failure. */
+        public boolean countsAsRead() {
+            return switch (format) {
+                case DELTA, ICEBERG, PARQUET, VORTEX -> slices > 0;
+                case HUDI, PAIMON, DUCKLAKE -> true;
+            };
         }
-        return new Fragment(
-                in.readText(),
-                in.readInt(),
-                pieceSizes,
-                in.readLong(),
-                in.readLong(),
-                in.readLong(),
-                in.readNullableText(),
-                in.readBytes());
+    }
+
+    public List<Place> details() {
+        return parts.subList(0, parts.size() - 2);
+    }
+
+    public Place fileUse() {
+        return parts.get(parts.size() - 2);
+    }
+
+    public Place summary() {
+        return parts.get(parts.size() - 1);
     }
 }

@@ -30,16 +30,18 @@ public final class RowsCodec {
 
     private RowsCodec() {}
 
-    public static void writeSet(BinaryWriter out, RowSet set) {
+    public static byte[] encode(RowSet set) {
         List<Rows> tables = set.tables();
-        out.writeLong(tables.size());
+        BinaryWriter out = new BinaryWriter().writeLong(tables.size());
         for (Rows rows : tables) {
             out.writeText(rows.schema().name());
             write(out, rows);
         }
+        return out.toBytes();
     }
 
-    static RowSet readSet(BinaryReader in) {
+    public static RowSet decode(byte[] bytes) {
+        BinaryReader in = new BinaryReader(bytes);
         RowSet set = new RowSet();
         for (int left = in.readInt(); left > 0; left--) {
             set.put(read(in, Objects.requireNonNull(PqaxTables.findTable(in.readText()))));
@@ -114,7 +116,7 @@ public final class RowsCodec {
         }
     }
 
-    public static void writeValue(BinaryWriter out, @Nullable Object value) {
+    private static void writeValue(BinaryWriter out, @Nullable Object value) {
         if (value == null) {
             out.writeLong(NULL);
         } else if (value instanceof String text) {
@@ -130,14 +132,6 @@ public final class RowsCodec {
         } else {
             out.writeLong(INTEGER).writeLong(((Number) value).longValue());
         }
-    }
-
-    public static List<String> readTexts(BinaryReader in) {
-        return (List<String>) Objects.requireNonNull(readValue(in));
-    }
-
-    public static Map<String, String> readTextMap(BinaryReader in) {
-        return (Map<String, String>) Objects.requireNonNull(readValue(in));
     }
 
     private static @Nullable Object readValue(BinaryReader in) {

@@ -7,6 +7,7 @@ import io.pqax.format.fields.FileFields;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
 import io.pqax.storage.Entry;
+import io.pqax.table.internal.DataFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +20,20 @@ public record Slice(Rows files, Rows wanted) {
     private static final TableSchema WANTED = new TableSchema("wanted");
     private static final Field<Long> ROW = WANTED.integer("row");
     private static final Field<String> PATH = WANTED.text("path");
+    private static final Field<Long> SIZE = WANTED.integer("size");
     private static final Field<Long> VERSION = WANTED.integer("version");
 
     public static Slice empty() {
         return new Slice(new Rows(FileFields.SCHEMA), new Rows(WANTED));
     }
 
-    /** Asks for the footer of a file. The path is null for a file outside the table. */
-    public void want(int row, @Nullable String path, long version) {
-        wanted.add().set(ROW, row).set(PATH, path).set(VERSION, version);
+    /** Asks for the footer of a file, by the size that it is stored with. No request is made for one outside the table. */
+    public void want(int row, DataFile file, long version) {
+        wanted.add()
+                .set(ROW, row)
+                .set(PATH, file.isOutside() ? null : file.path())
+                .set(SIZE, file.storedSize())
+                .set(VERSION, version);
     }
 
     /** The position in {@link #files} of a wanted file. */
@@ -35,22 +41,22 @@ public record Slice(Rows files, Rows wanted) {
         return (int) wanted.getLong(index, ROW);
     }
 
-    /** A wanted file, with the size that the table format gives; null if it is outside the table. */
+    /** A wanted file; null if it is outside the table. */
     @Nullable
     Entry entry(int index) {
         String path = wanted.get(index, PATH);
-        long size = files.getLong(rowOf(index), FileFields.FILE_SIZE);
+        long size = wanted.getLong(index, SIZE);
         return path == null ? null : new Entry(path, Entry.Kind.FILE, size, 0, wanted.getLong(index, VERSION));
     }
 
-    byte[] encode() {
+    public byte[] encode() {
         BinaryWriter out = new BinaryWriter();
         RowsCodec.write(out, files);
         RowsCodec.write(out, wanted);
         return out.toBytes();
     }
 
-    static Slice decode(byte[] bytes) {
+    public static Slice decode(byte[] bytes) {
         BinaryReader in = new BinaryReader(bytes);
         return new Slice(RowsCodec.read(in, FileFields.SCHEMA), RowsCodec.read(in, WANTED));
     }

@@ -11,18 +11,16 @@ import io.pqax.table.internal.parquet.FooterReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** For each wanted file of a slice, in order, its footer or the reason that there is none. */
 public record SliceFooters(List<Result> results) {
     /** Exactly one of the two is set. The footer stays in its compact encoding, a fifth of the size of its objects. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Result(byte @Nullable [] footer, @Nullable Issue failure) {
-        static Result failed(IssueCode code, String message) {
-            return new Result(null, new Issue(code, null, message));
-        }
-    }
+    public record Result(byte @Nullable [] footer, @Nullable Issue failure) {}
 
     public static SliceFooters read(Slice slice, FooterReader reader, Workers workers) {
         List<Integer> indexes =
@@ -30,20 +28,23 @@ public record SliceFooters(List<Result> results) {
         return new SliceFooters(workers.map(indexes, index -> read(slice.entry(index), reader)));
     }
 
-    public static SliceFooters failed(Slice slice, FooterException why) {
-        return new SliceFooters(Collections.nCopies(
-                slice.wanted().size(), Result.failed(why.code(), String.valueOf(why.getMessage()))));
+    public static SliceFooters failed(Slice slice, Issue why) {
+        return new SliceFooters(Collections.nCopies(slice.wanted().size(), new Result(null, why)));
+    }
+
+    public Stream<Issue> failures() {
+        return results.stream().map(Result::failure).filter(Objects::nonNull);
     }
 
     private static Result read(@Nullable Entry file, FooterReader reader) {
         if (file == null) {
-            return Result.failed(
-                    IssueCode.FILE_OUTSIDE_TABLE, "The file is outside the table folder, so its footer was not read.");
+            String message = "The file is outside the table folder, so its footer was not read.";
+            return new Result(null, new Issue(IssueCode.FILE_OUTSIDE_TABLE, null, message));
         }
         try {
             return new Result(reader.read(file), null);
         } catch (FooterException failure) {
-            return Result.failed(failure.code(), String.valueOf(failure.getMessage()));
+            return new Result(null, failure.toIssue(null));
         }
     }
 
@@ -53,7 +54,9 @@ public record SliceFooters(List<Result> results) {
             if (result.footer != null) {
                 out.writeText(null).writeBytes(result.footer);
             } else if (result.failure != null) {
-                out.writeText(result.failure.code().name()).writeText(result.failure.message());
+                out.writeText(result.failure.code().name())
+                        .writeText(result.failure.message())
+                        .writeFlag(result.failure.isPassing());
             }
         }
         return out.toBytes();
@@ -66,7 +69,7 @@ public record SliceFooters(List<Result> results) {
             results.add(
                     code == null
                             ? new Result(in.readBytes(), null)
-                            : Result.failed(IssueCode.valueOf(code), in.readText()));
+                            : new Result(null, new Issue(IssueCode.valueOf(code), null, in.readText(), in.readFlag())));
         }
         return new SliceFooters(results);
     }

@@ -1,206 +1,193 @@
 package io.pqax.collect.internal.work;
 
-import io.pqax.collect.TableKey;
-import io.pqax.collect.TableList;
+import io.pqax.collect.CollectOptions;
+import io.pqax.collect.Collected;
 import io.pqax.collect.internal.discover.TableRef;
+import io.pqax.collect.internal.plan.Step;
+import io.pqax.collect.internal.plan.StepOutcome;
 import io.pqax.collect.internal.totals.IssueLog;
-import io.pqax.format.RowSet;
-import io.pqax.internal.BinaryReader;
-import io.pqax.internal.BinaryWriter;
+import io.pqax.fabric.WorkspaceNames;
 import io.pqax.internal.Json;
+import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one run pass to each other. A step may run twice, even at once and seeing different versions of a
- * table. So it writes its data under a name of its own attempt, and then one file that names the attempt, only if
- * absent: the first to finish wins whole.
+ * table. So it writes its data under names of its own attempt, and then one file that names them, only if that is
+ * absent: the first attempt to finish wins whole.
  */
 public final class WorkFiles {
-    private static final String ROOT_SEARCH = "root";
-    private static final String SEARCHES = "searches";
-    private static final String FRAGMENTS = "fragments";
+    private static final String SETUP = "setup";
+    private static final String DISCOVERY = "discovery";
+    private static final String RESULTS = "results";
     private static final String DATA = "data";
-    private static final String RECLAIMABLE = ".reclaimable";
-    private static final String OUTSIDE = "outside";
 
     private final WritableStore store;
-    private final Map<String, List<TableRef>> lists = new ConcurrentHashMap<>();
+    private final WritableStore data;
 
-    /** The tables that discovery found, or that a folder turned out to hold. */
-    public record Search(List<TableList> lists, IssueLog issues) {}
+    /** What holds for a whole run, whatever becomes of the settings meanwhile. */
+    public record Setup(String address, CollectOptions options, WorkspaceNames names) {}
+
+    /**
+     * What the listing found.
+     *
+     * @param batches the steps that read the tables
+     * @param issues of the footprint as a whole
+     * @param outage the folders that stayed unlisted for a passing cause
+     */
+    public record Discovery(List<Step> batches, int items, IssueLog issues, Collected.Outage outage) {}
+
+    /** Tables that one step reads. */
+    public record Batch(List<TableRef> tables) {}
+
+    /**
+     * What a step made of some tables of a batch. Both collections go by a table's position in it.
+     *
+     * @param notTables folders that turned out to be no table
+     */
+    public record BatchResult(
+            String batch, Map<Integer, Fragment> fragments, List<Integer> notTables, StepOutcome outcome) {}
+
+    /**
+     * A large table, between the steps that read it.
+     *
+     * @param sliceBytes the heap that one slice takes with its footers
+     * @param validUntil the end of the time in which an equal listing gives the same result
+     */
+    public record SlicedTable(
+            String batch,
+            int position,
+            TableRef table,
+            TableDraft.Stored draft,
+            Place fileUse,
+            List<Place> slices,
+            long sliceBytes,
+            long validUntil) {}
 
     public WorkFiles(WritableStore store) {
         this.store = store;
+        this.data = store.at(DATA);
     }
 
-    public static String newAttempt() {
-        return Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+    public WorkPacker newAttempt() {
+        return new WorkPacker(data);
     }
 
-    public List<TableList> putRootSearch(List<TableRef> tables, IssueLog issues) {
-        return putSearch(ROOT_SEARCH, tables, issues);
+    /** The run's setup. The first step to ask makes it. */
+    public Setup setup(Supplier<Setup> first) {
+        byte[] stored = readIfPresent(SETUP);
+        return stored == null ? firstToWrite(SETUP, first.get(), Setup.class) : Json.read(stored, Setup.class);
     }
 
-    public List<TableList> putSearch(TableKey folder, List<TableRef> tables, IssueLog issues) {
-        return putSearch(folder.fileName(), tables, issues);
+    /** Gives the discovery that won. */
+    public Discovery putDiscovery(Discovery discovery) {
+        return firstToWrite(DISCOVERY, discovery, Discovery.class);
     }
 
-    public Search rootSearch() {
-        return search(ROOT_SEARCH);
+    public Discovery discovery() {
+        return Json.read(store.read(DISCOVERY), Discovery.class);
     }
 
-    public Search search(TableKey folder) {
-        return search(folder.fileName());
+    public void putBatch(String name, Batch batch) {
+        data.put(name, Json.bytes(batch));
     }
 
-    /** The {@link TableKey#fileName}s that have a search. */
-    public Set<String> searched() {
-        return names(SEARCHES);
+    public Batch batch(String name) {
+        return Json.read(data.read(name), Batch.class);
     }
 
-    public TableRef table(TableKey key) {
-        return lists.computeIfAbsent(key.list(), this::readList).get(key.index());
+    public void putSlicedTable(String name, SlicedTable table) {
+        data.put(name, Json.bytes(table));
     }
 
-    /** The draft that won. */
-    public TableDraft putDraft(TableKey key, TableDraft draft) {
-        return store.putIfAbsent(draftPath(key), draft.encode()) ? draft : draft(key);
+    public SlicedTable slicedTable(String name) {
+        return Json.read(data.read(name), SlicedTable.class);
     }
 
-    public TableDraft draft(TableKey key) {
-        return TableDraft.decode(store.read(draftPath(key)));
+    public void putFooters(String table, int slice, SliceFooters footers) {
+        data.putIfAbsent(footersName(table, slice), footers.encode());
     }
 
-    public void putSlice(String attempt, int number, Slice slice) {
-        store.put(data(attempt, ".slice" + number), slice.encode());
+    /** Null if every attempt to read them broke off. */
+    public @Nullable SliceFooters footers(String table, int slice) {
+        byte[] stored = readIfPresent(DATA + "/" + footersName(table, slice));
+        return stored == null ? null : SliceFooters.decode(stored);
     }
 
-    public Slice slice(String attempt, int number) {
-        return Slice.decode(store.read(data(attempt, ".slice" + number)));
+    /** Gives the result that won. */
+    public BatchResult putResult(Step step, BatchResult result) {
+        String name = step.name() + "." + step.outages()
+                + (step.only().isEmpty() ? "" : "." + step.only().get(0));
+        return firstToWrite(RESULTS + "/" + name, result, BatchResult.class);
     }
 
-    public void putFooters(String attempt, int slice, SliceFooters footers) {
-        store.putIfAbsent(data(attempt, ".footers" + slice), footers.encode());
+    public List<BatchResult> results(Workers workers) {
+        List<String> names = orNullIfMissing(() -> store.children(RESULTS).stream()
+                .map(Entry::path)
+                // A local store writes through hidden files.
+                .filter(name -> !name.startsWith("."))
+                .toList());
+        return workers.map(
+                Objects.requireNonNullElse(names, List.of()),
+                name -> Json.read(store.read(RESULTS + "/" + name), BatchResult.class));
     }
 
-    public SliceFooters footers(String attempt, int slice) {
-        return SliceFooters.decode(store.read(data(attempt, ".footers" + slice)));
+    public byte[] read(Place place) {
+        return data.read(place.file(), place.offset(), place.length());
     }
 
-    public void putPiece(String attempt, int number, byte[] piece) {
-        store.putIfAbsent(data(attempt, ".piece" + number), piece);
+    /** The bytes of each place, with one request for all that lie in one file. */
+    public List<byte[]> readAll(List<Place> places, Workers workers) {
+        Map<Place, byte[]> found = new ConcurrentHashMap<>();
+        List<List<Place>> byFile = List.copyOf(
+                places.stream().collect(Collectors.groupingBy(Place::file)).values());
+        workers.forEach(byFile.size(), index -> readTogether(byFile.get(index), found));
+        return places.stream().map(found::get).toList();
     }
 
-    public RowSet piece(String attempt, int number) {
-        return RowsCodec.readSet(new BinaryReader(store.read(data(attempt, ".piece" + number))));
-    }
-
-    public void putFragment(TableKey key, Fragment fragment) {
-        store.putIfAbsent(FRAGMENTS + "/" + key.fileName(), fragment.encode());
-    }
-
-    public Fragment fragment(TableKey key) {
-        return Fragment.decode(store.read(FRAGMENTS + "/" + key.fileName()));
-    }
-
-    /** The {@link TableKey#fileName}s that have a fragment. */
-    public Set<String> finished() {
-        return names(FRAGMENTS);
-    }
-
-    /** Keeps what tells, once all tables are known, whether a clone still uses a dead file. Most tables have neither. */
-    public void putCloneEvidence(String attempt, List<Entry> reclaimable, List<String> outside) {
-        if (!reclaimable.isEmpty()) {
-            BinaryWriter out = new BinaryWriter();
-            reclaimable.forEach(file -> out.writeText(file.path()).writeLong(file.size()));
-            store.put(data(attempt, RECLAIMABLE), out.toBytes());
+    private void readTogether(List<Place> places, Map<Place, byte[]> found) {
+        int start = places.stream().mapToInt(Place::offset).min().orElseThrow();
+        int end = places.stream()
+                .mapToInt(place -> place.offset() + place.length())
+                .max()
+                .orElseThrow();
+        byte[] span = read(new Place(places.get(0).file(), start, end - start));
+        for (Place place : places) {
+            int from = place.offset() - start;
+            found.put(place, Arrays.copyOfRange(span, from, from + place.length()));
         }
-        if (!outside.isEmpty()) {
-            BinaryWriter out = new BinaryWriter();
-            RowsCodec.writeValue(out, outside);
-            store.put(OUTSIDE + "/" + attempt, out.toBytes());
-        }
     }
 
-    public List<Entry> reclaimable(String attempt) {
-        List<Entry> files = new ArrayList<>();
-        for (BinaryReader in = new BinaryReader(store.read(data(attempt, RECLAIMABLE))); in.hasMore(); ) {
-            files.add(new Entry(in.readText(), Entry.Kind.FILE, in.readLong(), 0, 0));
-        }
-        return files;
+    private <T> T firstToWrite(String path, T value, Class<T> type) {
+        return store.putIfAbsent(path, Json.bytes(value)) ? value : Json.read(store.read(path), type);
     }
 
-    /** The absolute paths of all files that some table needs outside its own folder. */
-    public List<String> outsideFiles() {
-        return names(OUTSIDE).stream()
-                .flatMap(attempt -> RowsCodec.readTexts(new BinaryReader(store.read(OUTSIDE + "/" + attempt))).stream())
-                .toList();
+    private byte @Nullable [] readIfPresent(String path) {
+        return orNullIfMissing(() -> store.read(path));
     }
 
-    private List<TableList> putSearch(String name, List<TableRef> tables, IssueLog issues) {
-        String attempt = newAttempt();
-        BinaryWriter index = new BinaryWriter();
-        issues.writeTo(index);
-        List<TableList> written = new ArrayList<>();
-        for (int from = 0; from < tables.size(); from += TableList.MAX_SIZE) {
-            List<TableRef> part = tables.subList(from, Math.min(tables.size(), from + TableList.MAX_SIZE));
-            TableList list = new TableList(attempt + "-" + written.size(), part.size());
-            BinaryWriter out = new BinaryWriter();
-            part.forEach(table -> out.writeBytes(Json.bytes(table)));
-            store.put(data(list.name(), ".tables"), out.toBytes());
-            index.writeText(list.name()).writeLong(list.size());
-            written.add(list);
-        }
-        return store.putIfAbsent(SEARCHES + "/" + name, index.toBytes())
-                ? written
-                : search(name).lists();
-    }
-
-    private Search search(String name) {
-        BinaryReader in = new BinaryReader(store.read(SEARCHES + "/" + name));
-        Search search = new Search(new ArrayList<>(), IssueLog.readFrom(in));
-        while (in.hasMore()) {
-            search.lists.add(new TableList(in.readText(), in.readInt()));
-        }
-        return search;
-    }
-
-    private List<TableRef> readList(String name) {
-        List<TableRef> tables = new ArrayList<>();
-        for (BinaryReader in = new BinaryReader(store.read(data(name, ".tables"))); in.hasMore(); ) {
-            tables.add(Json.read(in.readBytes(), TableRef.class));
-        }
-        return tables;
-    }
-
-    private Set<String> names(String folder) {
+    private static <T> @Nullable T orNullIfMissing(Supplier<T> request) {
         try {
-            return store.children(folder).stream()
-                    .map(Entry::path)
-                    .filter(name -> !name.startsWith("."))
-                    .collect(Collectors.toSet());
+            return request.get();
         } catch (StorageException failure) {
             if (failure.isMissing()) {
-                return Set.of();
+                return null;
             }
             throw failure;
         }
     }
 
-    private static String draftPath(TableKey key) {
-        return data(key.fileName(), ".draft");
-    }
-
-    private static String data(String name, String suffix) {
-        return DATA + "/" + name + suffix;
+    private static String footersName(String table, int slice) {
+        return table + ".footers" + slice;
     }
 }

@@ -3,8 +3,7 @@ package io.pqax.collect.internal.totals;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.fields.IssueCode;
-import io.pqax.internal.BinaryReader;
-import io.pqax.internal.BinaryWriter;
+import io.pqax.internal.Json;
 import io.pqax.table.internal.Issue;
 import org.junit.jupiter.api.Test;
 
@@ -17,11 +16,8 @@ class IssueLogTest {
         }
         assertThat(search.hasUnlistedFolder()).isFalse();
         search.add(new Issue(IssueCode.ACCESS_DENIED, "last/", "Denied."));
-        BinaryWriter out = new BinaryWriter();
-        search.writeTo(out);
 
-        IssueLog all = new IssueLog();
-        all.addAll(IssueLog.readFrom(new BinaryReader(out.toBytes())));
+        IssueLog all = Json.read(Json.bytes(search), IssueLog.class);
 
         assertThat(all.kept()).extracting(Issue::code).containsOnly(IssueCode.FORMAT_UNKNOWN);
         assertThat(all.hasUnlistedFolder()).isTrue();

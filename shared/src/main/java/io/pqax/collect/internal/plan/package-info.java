@@ -1,0 +1,2 @@
+/** The order of a collection's steps, which the command line and the app both follow. */
+package io.pqax.collect.internal.plan;
