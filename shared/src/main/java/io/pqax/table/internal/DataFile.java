@@ -1,5 +1,6 @@
 package io.pqax.table.internal;
 
+import io.pqax.storage.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param isOutside whether it is stored outside the table's folder, in which case no request is made for it
  * @param format its {@code files.format}; null means Parquet, in a table format that does not say so
  * @param size as the table format records it
- * @param storedSize as the listing has it, or else {@code size}. The footer is read by this one.
+ * @param stored its entry in the table's listing; null if it has none
  * @param partition shared by the files of one partition; null in a table without partitions
  * @param sortOrder the id of its row among the snapshot's sort orders
  */
@@ -20,7 +21,7 @@ public record DataFile(
         boolean isOutside,
         @Nullable String format,
         long size,
-        long storedSize,
+        @Nullable Entry stored,
         long modifiedAt,
         long rowCount,
         long deletedRowCount,
@@ -31,6 +32,11 @@ public record DataFile(
         @Nullable Boolean isVOrdered) {
 
     public static final String PARQUET = "Parquet";
+
+    /** The size by which its footer is read: the listing is believed over the table format. */
+    public long storedSize() {
+        return stored == null ? size : stored.size();
+    }
 
     public boolean hasParquetFooter() {
         return format == null || format.equals(PARQUET);

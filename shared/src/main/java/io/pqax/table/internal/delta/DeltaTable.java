@@ -114,23 +114,12 @@ public final class DeltaTable {
             for (FileAction action : FileBatch.decode(batch)) {
                 if (action instanceof AddFile add) {
                     String path = Uris.decode(add.path());
-                    layout.add(add, path, path, false, add.size());
+                    layout.add(add, path, path, false, null);
                 }
             }
         }
         layout.finish();
         return snapshot;
-    }
-
-    /** The time before which VACUUM deletes; unknown if the retention among the properties is no interval. */
-    public static long fileCutoff(Map<String, String> properties, long now) {
-        long retention = DeltaRetention.fileRetention(properties);
-        return isKnown(retention) ? now - retention : UNKNOWN;
-    }
-
-    /** Whether we can tell the live files of a table with this protocol. */
-    public static boolean isKnownProtocol(long readerVersion, List<String> readerFeatures) {
-        return new Protocol(readerVersion, UNKNOWN, readerFeatures, List.of()).isKnown();
     }
 
     private static <T> @Nullable T newest(Log log, Function<Actions, @Nullable T> action) {

@@ -1,7 +1,6 @@
 package io.pqax.table.internal.delta;
 
-import static io.pqax.format.Unknown.UNKNOWN;
-
+import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the files that a log names, whatever their spelling, so that a fact about each takes one bit. A listed file
@@ -50,9 +50,10 @@ final class PathIndex {
         return isListed(id) ? listing.files().get(id).path() : others.get(id - listed);
     }
 
-    /** The size in the listing; unknown if the file is not there. */
-    long storedSize(int id) {
-        return isListed(id) ? listing.files().get(id).size() : UNKNOWN;
+    /** Null if the file is not in the listing. */
+    @Nullable
+    Entry entry(int id) {
+        return isListed(id) ? listing.files().get(id) : null;
     }
 
     /** Whether the file should be in the listing, and is not. */

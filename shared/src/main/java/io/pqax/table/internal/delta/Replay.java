@@ -133,12 +133,7 @@ final class Replay {
             return;
         }
         liveData.set(id);
-        layout.add(
-                add,
-                path,
-                loggedPath.equals(path) ? path : loggedPath,
-                paths.isOutside(id),
-                orElse(paths.storedSize(id), add.size()));
+        layout.add(add, path, loggedPath.equals(path) ? path : loggedPath, paths.isOutside(id), paths.entry(id));
         // A listing takes time, and may have passed a folder before a file was written into it.
         if (add.modifiedAt() < listedAt) {
             markIfMissing(id);

@@ -9,6 +9,7 @@ import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.PartitionSpecFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.storage.Entry;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Partition;
 import io.pqax.table.internal.Snapshot;
@@ -145,7 +146,7 @@ final class TableLayout {
     }
 
     /** Adds a live file. The other parameters are those of {@link DataFile}. */
-    void add(AddFile add, String path, String loggedPath, boolean isOutside, long storedSize) {
+    void add(AddFile add, String path, String loggedPath, boolean isOutside, @Nullable Entry stored) {
         checkStats(add);
         countNulls(add.stats());
         DeletionVector vector = add.vector();
@@ -156,7 +157,7 @@ final class TableLayout {
                 isOutside,
                 null,
                 add.size(),
-                storedSize,
+                stored,
                 add.modifiedAt(),
                 add.stats().rowCount(),
                 vector == null ? 0 : vector.cardinality(),

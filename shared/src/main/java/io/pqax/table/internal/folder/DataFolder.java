@@ -131,7 +131,7 @@ public final class DataFolder {
                     /* isOutside= */ false,
                     format.label(),
                     file.size(),
-                    file.size(),
+                    file,
                     file.modifiedAt(),
                     rowCounts.applyAsLong(index),
                     /* deletedRowCount= */ 0,

@@ -101,7 +101,7 @@ final class LiveFiles {
                 place.isOutside(),
                 file.formatLabel(),
                 file.size(),
-                stored == null ? file.size() : stored.size(),
+                stored,
                 stored == null ? UNKNOWN : stored.modifiedAt(),
                 file.recordCount(),
                 deletedRows(file, partition, vector, own),
