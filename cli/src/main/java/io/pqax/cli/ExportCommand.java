@@ -1,5 +1,8 @@
 package io.pqax.cli;
 
+import java.util.ArrayList;
+import io.pqax.format.PqaxTables;
+
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.export.ExportFormat;
@@ -75,11 +78,14 @@ final class ExportCommand implements Callable<Integer> {
 
     @Option(
             names = "--findings",
-            description = "Also write the advice to pqaz_findings, as --settings and --sku imply.")
+            description = "Also write the advice to pqaz_findings, as --settings, --sku and --earlier imply.")
     private boolean findings;
 
     @Mixin
     private AdviceOptions advice;
+
+    @Option(names = "--earlier", paramLabel = "FILE", description = "An earlier footprint, to tell which findings are new or resolved. Repeat it for several.")
+    private List<Path> earlier = new ArrayList<>();
 
     @Mixin
     private IdentityOptions identity;
@@ -107,11 +113,11 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private ExportOptions options() {
-        ExportOptions options = ExportOptions.of(format).withTarget(target);
-        if (findings || advice.areGiven()) {
-            AdviceSettings settings = advice.settings();
-            options = options.withExtraTables(
-                    footprint -> List.of(Advisor.advise(footprint, settings).rows()));
+        AdviceSettings settings = advice.settings();
+        ExportOptions options = ExportOptions.of(format).withTarget(target).withOwners(settings.prices(), settings.teams());
+        if (findings || advice.areGiven() || !earlier.isEmpty()) {
+            options = options.withExtraTables(footprint ->
+                    List.of(Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings).rows()));
         }
         return noDetails ? options.withoutDetails() : options;
     }
@@ -119,9 +125,9 @@ final class ExportCommand implements Callable<Integer> {
     private int report(Exported result, FootprintReader footprint) {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        if (!footprint.producerTables().isEmpty()) {
-            err.println(fileName() + ": not exported, not tables of the format: "
-                    + String.join(", ", footprint.producerTables()));
+        List<String> unknown = footprint.producerTables().stream().filter(name -> PqaxTables.findTable(name) == null).toList();
+        if (!unknown.isEmpty()) {
+            err.println(fileName() + ": not exported, not tables of the format: " + String.join(", ", unknown));
         }
         if (result.collectedAt() == null) {
             err.println(

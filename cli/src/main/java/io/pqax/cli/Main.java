@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The {@code pqax} command. */
 public final class Main {
     private static final List<String> NAMES = List.of(
-            "run", "collect", "doctor", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
+            "run", "collect", "usage", "show", "doctor", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
     private static final int HELP_WIDTH = 110;
 
     private Main() {}
@@ -61,7 +61,9 @@ public final class Main {
             case "run" -> new RunCommand();
             case "collect" -> new CollectCommand();
             case "doctor" -> new DoctorCommand();
-            case "check" -> new CheckCommand();
+            case "usage" -> new UsageCommand();
+case "show" -> new ShowCommand();
+case "check" -> new CheckCommand();
             case "info" -> new InfoCommand();
             case "tables" -> new TablesCommand();
             case "diff" -> new DiffCommand();

@@ -1,0 +1,89 @@
+package io.pqax.cli;
+
+import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.Advisor;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import java.nio.file.Files;
+import io.pqax.advice.Finding;
+import io.pqax.format.FootprintReader;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import io.pqax.Pqax;
+import java.io.PrintWriter;
+import picocli.CommandLine.Spec;
+import io.pqax.measure.TableSheet;
+import io.pqax.storage.internal.TemporaryFolder;
+import io.pqax.measure.internal.TextTable;
+
+@Command(name = "show", description = "Show one table: its storage, columns, file sizes, partitions, commits and findings.")
+@SuppressWarnings("NullAway.Init")
+final class ShowCommand implements Callable<Integer> {
+    private static final int ROWS_SHOWN = 15;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "FILE|DIR", description = "A footprint, or a local folder, which is then read now.")
+    private Path input;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "TABLE", description = "Its label or item/label. Not needed if there is only one table.")
+    private @Nullable String table;
+
+    @Option(names = "--part", paramLabel = "PART", description = "The embedded part of a package.")
+    private @Nullable String part;
+
+    @Mixin
+    private TopOption top;
+
+    @Mixin
+    private AdviceOptions advice;
+
+    @Override
+    public Integer call() {
+        int rows = Objects.requireNonNullElse(top.value(), ROWS_SHOWN);
+        AdviceSettings settings = advice.settings();
+        if (!Files.isDirectory(input)) {
+            return FootprintFile.read(spec, input, part, footprint -> print(footprint, settings, rows));
+        }
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-show-")) {
+            Path file = scratch.newFile();
+            Pqax.collect(input).to(file);
+            return FootprintFile.read(spec, file, null, footprint -> print(footprint, settings, rows));
+        }
+    }
+
+    private int print(FootprintReader footprint, AdviceSettings settings, int rows) {
+        PrintWriter out = spec.commandLine().getOut();
+        TableSheet sheet = TableSheet.of(footprint, table);
+        sheet.print(settings.prices(), settings.teams(), rows, out);
+        Advice all = Advisor.advise(footprint, settings);
+        long id = sheet.table().row().id();
+        out.println();
+        out.println("Findings");
+        all.verdicts().stream()
+                .filter(verdict -> verdict.tableId() == id)
+                .forEach(verdict -> line("  Verdict: " + verdict.kind().label() + ". " + Objects.requireNonNullElse(verdict.reason(), "")));
+        all.findings().stream().filter(finding -> Objects.equals(finding.tableId(), id)).forEach(this::print);
+        return Commands.FINE;
+    }
+
+    private void print(Finding finding) {
+        line("");
+        line("  " + finding.rule().title() + " (" + finding.rule().id() + ", " + finding.severity().label() + ")");
+        line("    " + finding.evidence());
+        line("    " + finding.action());
+        finding.cautions().forEach(caution -> line("    " + caution));
+        finding.script().lines().forEach(statement -> line("      " + statement));
+    }
+
+    private void line(String text) {
+        spec.commandLine().getOut().println(TextTable.printable(text).stripTrailing());
+    }
+}
