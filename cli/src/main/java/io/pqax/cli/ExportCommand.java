@@ -1,8 +1,5 @@
 package io.pqax.cli;
 
-import java.util.ArrayList;
-import io.pqax.format.PqaxTables;
-
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.export.ExportFormat;
@@ -11,6 +8,7 @@ import io.pqax.export.Exported;
 import io.pqax.export.Exporter;
 import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintReader;
+import io.pqax.format.PqaxTables;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.internal.Figures;
 import io.pqax.storage.LocalStore;
@@ -20,6 +18,7 @@ import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.Locations;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,10 @@ final class ExportCommand implements Callable<Integer> {
     @Mixin
     private AdviceOptions advice;
 
-    @Option(names = "--earlier", paramLabel = "FILE", description = "An earlier footprint, to tell which findings are new or resolved. Repeat it for several.")
+    @Option(
+            names = "--earlier",
+            paramLabel = "FILE",
+            description = "An earlier footprint, to tell which findings are new or resolved. Repeat it for several.")
     private List<Path> earlier = new ArrayList<>();
 
     @Mixin
@@ -114,10 +116,12 @@ final class ExportCommand implements Callable<Integer> {
 
     private ExportOptions options() {
         AdviceSettings settings = advice.settings();
-        ExportOptions options = ExportOptions.of(format).withTarget(target).withOwners(settings.prices(), settings.teams());
+        ExportOptions options =
+                ExportOptions.of(format).withTarget(target).withOwners(settings.prices(), settings.teams());
         if (findings || advice.areGiven() || !earlier.isEmpty()) {
-            options = options.withExtraTables(footprint ->
-                    List.of(Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings).rows()));
+            options = options.withExtraTables(
+                    footprint -> List.of(Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings)
+                            .rows()));
         }
         return noDetails ? options.withoutDetails() : options;
     }
@@ -125,7 +129,9 @@ final class ExportCommand implements Callable<Integer> {
     private int report(Exported result, FootprintReader footprint) {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        List<String> unknown = footprint.producerTables().stream().filter(name -> PqaxTables.findTable(name) == null).toList();
+        List<String> unknown = footprint.producerTables().stream()
+                .filter(name -> PqaxTables.findTable(name) == null)
+                .toList();
         if (!unknown.isEmpty()) {
             err.println(fileName() + ": not exported, not tables of the format: " + String.join(", ", unknown));
         }

@@ -13,7 +13,19 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The {@code pqax} command. */
 public final class Main {
     private static final List<String> NAMES = List.of(
-            "run", "collect", "usage", "show", "doctor", "check", "info", "tables", "diff", "advise", "report", "export", "obfuscate");
+            "run",
+            "collect",
+            "usage",
+            "show",
+            "doctor",
+            "check",
+            "info",
+            "tables",
+            "diff",
+            "advise",
+            "report",
+            "export",
+            "obfuscate");
     private static final int HELP_WIDTH = 110;
 
     private Main() {}
@@ -62,8 +74,8 @@ public final class Main {
             case "collect" -> new CollectCommand();
             case "doctor" -> new DoctorCommand();
             case "usage" -> new UsageCommand();
-case "show" -> new ShowCommand();
-case "check" -> new CheckCommand();
+            case "show" -> new ShowCommand();
+            case "check" -> new CheckCommand();
             case "info" -> new InfoCommand();
             case "tables" -> new TablesCommand();
             case "diff" -> new DiffCommand();

@@ -1,28 +1,30 @@
 package io.pqax.cli;
 
+import io.pqax.Pqax;
 import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import java.nio.file.Files;
 import io.pqax.advice.Finding;
 import io.pqax.format.FootprintReader;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
+import io.pqax.measure.TableSheet;
+import io.pqax.measure.internal.TextTable;
+import io.pqax.storage.internal.TemporaryFolder;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import io.pqax.Pqax;
-import java.io.PrintWriter;
 import picocli.CommandLine.Spec;
-import io.pqax.measure.TableSheet;
-import io.pqax.storage.internal.TemporaryFolder;
-import io.pqax.measure.internal.TextTable;
 
-@Command(name = "show", description = "Show one table: its storage, columns, file sizes, partitions, commits and findings.")
+@Command(
+        name = "show",
+        description = "Show one table: its storage, columns, file sizes, partitions, commits and findings.")
 @SuppressWarnings("NullAway.Init")
 final class ShowCommand implements Callable<Integer> {
     private static final int ROWS_SHOWN = 15;
@@ -30,10 +32,17 @@ final class ShowCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "FILE|DIR", description = "A footprint, or a local folder, which is then read now.")
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE|DIR",
+            description = "A footprint, or a local folder, which is then read now.")
     private Path input;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "TABLE", description = "Its label or item/label. Not needed if there is only one table.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "TABLE",
+            description = "Its label or item/label. Not needed if there is only one table.")
     private @Nullable String table;
 
     @Option(names = "--part", paramLabel = "PART", description = "The embedded part of a package.")
@@ -69,14 +78,18 @@ final class ShowCommand implements Callable<Integer> {
         out.println("Findings");
         all.verdicts().stream()
                 .filter(verdict -> verdict.tableId() == id)
-                .forEach(verdict -> line("  Verdict: " + verdict.kind().label() + ". " + Objects.requireNonNullElse(verdict.reason(), "")));
-        all.findings().stream().filter(finding -> Objects.equals(finding.tableId(), id)).forEach(this::print);
+                .forEach(verdict -> line("  Verdict: " + verdict.kind().label() + ". "
+                        + Objects.requireNonNullElse(verdict.reason(), "")));
+        all.findings().stream()
+                .filter(finding -> Objects.equals(finding.tableId(), id))
+                .forEach(this::print);
         return Commands.FINE;
     }
 
     private void print(Finding finding) {
         line("");
-        line("  " + finding.rule().title() + " (" + finding.rule().id() + ", " + finding.severity().label() + ")");
+        line("  " + finding.rule().title() + " (" + finding.rule().id() + ", "
+                + finding.severity().label() + ")");
         line("    " + finding.evidence());
         line("    " + finding.action());
         finding.cautions().forEach(caution -> line("    " + caution));

@@ -1,26 +1,26 @@
 package io.pqax.cli;
 
 import io.pqax.advice.AdviceSettings;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.Comparator;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
+import io.pqax.measure.Measures;
+import io.pqax.measure.UsageListing;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.pqax.measure.Measures;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import picocli.CommandLine.Spec;
-import java.util.stream.Stream;
-import io.pqax.measure.UsageListing;
 
 @Command(name = "usage", description = "Show where the bytes of one or more footprints are, and what they cost.")
 @SuppressWarnings("NullAway.Init")
@@ -34,16 +34,25 @@ final class UsageCommand implements Callable<Integer> {
     @Mixin
     private FootprintFile file;
 
-    @Parameters(index = "1..*", paramLabel = "MORE", description = "Footprints of further sources. Of each source the newest counts.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "MORE",
+            description = "Footprints of further sources. Of each source the newest counts.")
     private List<Path> moreFiles = new ArrayList<>();
 
-    @Option(names = "--by", paramLabel = "LEVEL", description = "Go down to workspace, item or folder (the default); or group by team.")
+    @Option(
+            names = "--by",
+            paramLabel = "LEVEL",
+            description = "Go down to workspace, item or folder (the default); or group by team.")
     private UsageListing.Grouping grouping = UsageListing.Grouping.FOLDER;
 
     @Mixin
     private TopOption top;
 
-    @Option(names = "--settings", paramLabel = "FILE", description = "A JSON file of settings, for its teams and prices.")
+    @Option(
+            names = "--settings",
+            paramLabel = "FILE",
+            description = "A JSON file of settings, for its teams and prices.")
     private @Nullable Path settingsFile;
 
     @Option(names = "--json", description = "Write one JSON object with the whole tree.")
@@ -51,20 +60,26 @@ final class UsageCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        int lines = Objects.requireNonNullElse(top.value(), json || grouping != UsageListing.Grouping.FOLDER ? Integer.MAX_VALUE : LINES_SHOWN);
+        int lines = Objects.requireNonNullElse(
+                top.value(), json || grouping != UsageListing.Grouping.FOLDER ? Integer.MAX_VALUE : LINES_SHOWN);
         AdviceSettings settings = settingsFile == null ? AdviceSettings.DEFAULT : AdviceSettings.read(settingsFile);
         UsageListing listing = new UsageListing(grouping, settings.prices(), settings.teams());
         Map<Path, Long> times = new LinkedHashMap<>();
-        for (Path path : Stream.concat(Stream.of(file.path()), moreFiles.stream()).toList()) {
+        for (Path path :
+                Stream.concat(Stream.of(file.path()), moreFiles.stream()).toList()) {
             try {
-                Long time = FootprintReader.manifestOf(path, file.part()).collection().collectedAt();
+                Long time = FootprintReader.manifestOf(path, file.part())
+                        .collection()
+                        .collectedAt();
                 times.put(path, Objects.requireNonNullElse(time, 0L));
             } catch (FootprintException refused) {
                 spec.commandLine().getErr().println("pqax: " + path + ": " + refused.getMessage());
                 return Commands.INVALID;
             }
         }
-        List<Path> newestFirst = times.keySet().stream().sorted(Comparator.<Path, Long>comparing(times::get).reversed()).toList();
+        List<Path> newestFirst = times.keySet().stream()
+                .sorted(Comparator.<Path, Long>comparing(times::get).reversed())
+                .toList();
         for (Path path : newestFirst) {
             int code = FootprintFile.read(spec, path, file.part(), footprint -> {
                 listing.add(path.toString(), Measures.ofSummary(footprint));
