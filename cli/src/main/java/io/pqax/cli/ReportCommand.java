@@ -29,7 +29,8 @@ final class ReportCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "Footprints of one source, in any order. The earlier ones give the change and the trends.")
+            description = "Footprints, in any order. The earlier ones of a source give its change and trends. Those of"
+                    + " several sources give the page of an estate.")
     private List<Path> files;
 
     @Option(

@@ -1,5 +1,6 @@
 package io.pqax.diff;
 
+import io.pqax.diff.internal.Pairing;
 import io.pqax.format.Field;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;

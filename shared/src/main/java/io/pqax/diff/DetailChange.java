@@ -1,5 +1,6 @@
 package io.pqax.diff;
 
+import io.pqax.diff.internal.Pairing;
 import io.pqax.measure.internal.NanMath;
 import java.util.Arrays;
 import java.util.List;

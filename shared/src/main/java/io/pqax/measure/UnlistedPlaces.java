@@ -59,6 +59,16 @@ public final class UnlistedPlaces {
         }
     }
 
+    private UnlistedPlaces(List<String> storedForm) {
+        paths.addAll(storedForm);
+        hasUnnamed = paths.remove("");
+    }
+
+    /** Reads {@link #storedForm()} back. */
+    public static UnlistedPlaces of(List<String> storedForm) {
+        return new UnlistedPlaces(storedForm);
+    }
+
     public boolean isEmpty() {
         return paths.isEmpty() && !hasUnnamed;
     }
@@ -68,17 +78,40 @@ public final class UnlistedPlaces {
         return List.copyOf(paths);
     }
 
+    /** The paths and the excluded folders, with an empty path that stands for those that were not named. */
+    public List<String> storedForm() {
+        return Stream.of(hasUnnamed ? Set.of("") : Set.<String>of(), paths, excluded)
+                .flatMap(Set::stream)
+                .toList();
+    }
+
     /** Whether a table of another footprint lies in one of these places, or in a folder that was excluded. */
     public boolean hide(MeasuredTable table) {
+        return hide(pathsOf(table));
+    }
+
+    /**
+     * Whether something of another footprint lies in one of these places.
+     *
+     * @param spellings of the path of a table or folder; none if it is not known where it lies
+     */
+    public boolean hide(List<String> spellings) {
+        return (hasUnnamed || spellings.isEmpty())
+                ? !isEmpty()
+                : spellings.stream().anyMatch(this::hide);
+    }
+
+    /** A table's path as an issue may spell it: below its item's name, or below its item's folder. */
+    public static List<String> pathsOf(MeasuredTable table) {
         Row source = table.source();
-        if (hasUnnamed || source == null) {
-            return !isEmpty();
+        if (source == null) {
+            return List.of();
         }
         String itemLocation = source.getOr(SourceFields.LOCATION, "");
         String location = table.row().getOr(TableFields.LOCATION, "");
         String folder = location.startsWith(itemLocation) ? location.substring(itemLocation.length()) : "";
         String itemFolder = itemLocation.substring(itemLocation.lastIndexOf('/') + 1);
-        return hide(source.getOr(SourceFields.NAME, "") + folder) || hide(itemFolder + folder);
+        return List.of(source.getOr(SourceFields.NAME, "") + folder, itemFolder + folder);
     }
 
     private boolean hide(String path) {

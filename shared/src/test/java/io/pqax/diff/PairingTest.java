@@ -2,6 +2,7 @@ package io.pqax.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.diff.internal.Pairing;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;

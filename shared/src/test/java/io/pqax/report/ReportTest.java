@@ -12,11 +12,12 @@ import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.fields.TableFields;
 import io.pqax.report.internal.Histogram;
-import io.pqax.report.internal.PageObject;
+import io.pqax.report.internal.Page;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -38,52 +39,53 @@ class ReportTest {
         Path newest = night(3, GIB);
         JsonNode data = data(newest, night(1, 4 * GIB), Files.copy(newest, folder.resolve("copy")), night(2, 0L));
 
-        assertThat(data.get("nights").findValues("reclaimable"))
+        assertThat(data.get("nights")).extracting(JsonNode::asLong).containsExactly(DAY, 2 * DAY, 3 * DAY);
+        assertThat(first(data, "shares", "trends").get("reclaimable"))
                 .extracting(JsonNode::asLong)
-                .containsExactly(4 * GIB, 0L, GIB);
-        assertThat(data.at("/changes/0/bytes").asLong()).isEqualTo(GIB);
-        assertThat(data.at("/findings/0/since").asInt()).isEqualTo(2);
-        assertThat(data.get("resolved")).isEmpty();
+                .containsExactly(4 * GIB, -4 * GIB, GIB);
+        assertThat(first(data, "holdings", "change").asLong()).isEqualTo(GIB);
+        assertThat(first(data, "findings", "since").asLong()).isEqualTo(3 * DAY);
     }
 
     @Test
     void findingThatClearsAfterAnUnreadNightIsResolved() throws IOException {
         JsonNode data = data(night(1, 4 * GIB), night(2, null), night(3, 0L));
 
-        assertThat(data.get("resolved")).hasSize(1);
-        assertThat(data.at("/resolved/0/totalThen").asLong()).isEqualTo(14 * GIB);
-        assertThat(data.at("/resolved/0/totalNow").asLong()).isEqualTo(10 * GIB);
-        assertThat(data.at("/tables/0/history/1").isNull()).isTrue();
+        assertThat(data.at("/resolved/rows")).hasSize(1);
+        assertThat(first(data, "resolved", "gain").asLong()).isEqualTo(4 * GIB);
+        assertThat(first(data, "resolved", "measured").asLong()).isEqualTo(4 * GIB);
+        assertThat(first(data, "holdings", "history").toString()).isEqualTo("[" + 14 * GIB + ",null," + -4 * GIB + "]");
     }
 
     @Test
     void findingStaysOpenAcrossAnUnreadNight() throws IOException {
-        assertThat(data(night(1, GIB), night(2, null), night(3, GIB)).at("/findings/0/since"))
-                .hasToString("0");
+        JsonNode data = data(night(1, GIB), night(2, null), night(3, GIB));
+
+        assertThat(first(data, "findings", "since").asLong()).isEqualTo(DAY);
     }
 
     @Test
-    void unreadTableWithOnlyALogHasNoTotalAndNoChange() throws IOException {
+    void unreadTableWithOnlyALogIsALowerBoundWithNoChange() throws IOException {
         JsonNode data = data(night(1, GIB), night(2, null));
 
-        assertThat(data.at("/nights/1").has("total")).isFalse();
-        assertThat(data.at("/nights/1/unread").asInt()).isEqualTo(1);
-        assertThat(data.at("/changes/0").has("bytes")).isFalse();
-        assertThat(data.get("resolved")).isEmpty();
+        assertThat(first(data, "holdings", "isAtLeast").asBoolean()).isTrue();
+        assertThat(first(data, "holdings", "unread").asText()).isEqualTo("It could not be read.");
+        assertThat(first(data, "holdings", "change").isNull()).isTrue();
+        assertThat(data.at("/resolved/rows")).isEmpty();
     }
 
     @Test
-    void valueOnABoundCountsInTheBucketAbove() throws IOException {
+    void valueOnABoundCountsInTheBucketAbove() {
         Histogram histogram = new Histogram(10, 100);
         List.of(-1L, 9L, 10L, 99L, 100L).forEach(histogram::add);
 
-        assertThat(JSON.readTree(histogram.item().toJson()).get("counts")).hasToString("[1,2,1]");
+        assertThat(JSON.valueToTree(histogram).get("counts")).hasToString("[1,2,1]");
     }
 
     @Property(seed = "1", tries = 200)
     void anyNameReadsBackFromJsonThatHasNoAngleBracket(
             @ForAll @Chars({'<', '/', '!', '-', 's', 'u', '\\', '"', '\n', '\0', '`'}) String name) throws IOException {
-        String json = new PageObject().put("name", name).toJson();
+        String json = Page.DATA_WRITER.writeValueAsString(Map.of("name", name));
 
         assertThat(json).doesNotContain("<");
         assertThat(JSON.readTree(json).get("name").asText()).isEqualTo(name);
@@ -111,6 +113,12 @@ class ReportTest {
                     summary);
         }
         return file;
+    }
+
+    /** A field of the first row of one of the page's lists. */
+    private static JsonNode first(JsonNode data, String list, String field) {
+        List<?> fields = JSON.convertValue(data.get(list).get("fields"), List.class);
+        return data.get(list).at("/rows/0/" + fields.indexOf(field));
     }
 
     private JsonNode data(Path... footprints) throws IOException {

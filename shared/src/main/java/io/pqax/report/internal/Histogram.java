@@ -1,10 +1,15 @@
 package io.pqax.report.internal;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.pqax.measure.internal.NanMath;
 import java.util.Arrays;
+import java.util.List;
 
 /** How many values lie between each two bounds, and what they add up to. */
 public final class Histogram {
+    private record Buckets(
+            List<Long> bounds, List<Long> counts, List<Long> sums, int estimatedTables, int unknownTables) {}
+
     private final long[] bounds;
     private final long[] counts;
     private final long[] sums;
@@ -40,13 +45,13 @@ public final class Histogram {
         Arrays.fill(sums, 0);
     }
 
-    public PageObject item() {
-        return new PageObject()
-                .put("bounds", Arrays.stream(bounds).boxed().toList())
-                .put("counts", Arrays.stream(counts).boxed().toList())
-                .put("sums", Arrays.stream(sums).boxed().toList())
-                .put("estimatedTables", estimatedTables)
-                .put("unknownTables", unknownTables);
+    @JsonValue
+    Object json() {
+        return new Buckets(listOf(bounds), listOf(counts), listOf(sums), estimatedTables, unknownTables);
+    }
+
+    private static List<Long> listOf(long[] values) {
+        return Arrays.stream(values).boxed().toList();
     }
 
     private void add(long value, long count, long sum) {

@@ -2,65 +2,101 @@ package io.pqax.report.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import io.pqax.internal.FileFailures;
+import io.pqax.internal.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the resources and the data into one page, whose policy lets only that script and style run. */
 public final class Page {
-    private static final List<String> STYLES = List.of("theme", "layout", "findings", "tables", "charts");
-    /** They share one scope, and each may use those before it as it loads. */
-    private static final List<String> SCRIPTS = List.of(
-            "dom",
-            "figures",
-            "model",
-            "stack",
-            "overview",
-            "findings",
-            "tables",
-            "detail",
-            "squarify",
-            "treemap",
-            "sizes",
-            "trends",
-            "issues",
-            "main");
+    private static final String DATA = "{{data}}";
 
-    private Page() {}
+    /** Writes not a single {@code <}, so that no name can end the script element or open a comment in it. */
+    public static final ObjectWriter DATA_WRITER =
+            Json.MAPPER.writer(new AngleBracketEscapes()).without(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
-    public static void write(PageData data, Writer out) throws IOException {
-        String style = join(STYLES, ".css");
-        String script = join(SCRIPTS, ".js");
-        String policy = "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(script)
+    private final String script;
+    private final PageData data;
+
+    private Page(String script, PageData data) {
+        this.script = script;
+        this.data = data;
+    }
+
+    public static Page ofReport(PageData data) {
+        return new Page("report", data);
+    }
+
+    public static Page ofEstate(PageData data) {
+        return new Page("estate", data);
+    }
+
+    public void write(Path file) {
+        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".html");
+        try {
+            Files.createDirectories(draft.toAbsolutePath().resolveSibling("."));
+            try {
+                try (Writer out = Files.newBufferedWriter(draft)) {
+                    writeTo(out);
+                }
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException failure) {
+            throw FileFailures.cannotWrite(file, failure);
+        }
+    }
+
+    public void write(Writer out) {
+        try {
+            writeTo(out);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private void writeTo(Writer out) throws IOException {
+        String style = Stream.of("theme", "layout", "findings", "tables", "charts", "print")
+                .map(name -> resource("styles/" + name + ".css"))
+                .collect(Collectors.joining("\n"));
+        String code = ScriptLinker.link(script, name -> resource("scripts/" + name + ".js"));
+        String policy = "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(code)
                 + "; img-src data:; base-uri 'none'; form-action 'none'";
         String page = resource("page.html")
                 .replace("{{policy}}", policy)
                 .replace("{{style}}", style)
-                .replace("{{script}}", script);
-        int place = page.indexOf("{{data}}");
+                .replace("{{script}}", code);
+        int place = page.indexOf(DATA);
         out.write(page, 0, place);
-        data.write(out);
-        out.write(page.substring(place + "{{data}}".length()));
+        DATA_WRITER.writeValue(out, data.json());
+        out.write(page.substring(place + DATA.length()));
         out.flush();
     }
 
-    private static String join(List<String> names, String extension) throws IOException {
-        StringBuilder joined = new StringBuilder();
-        for (String name : names) {
-            joined.append('\n').append(resource(name + extension));
-        }
-        return joined.toString();
-    }
-
     /** A browser hashes the text with plain line feeds, whatever the checkout made of them. */
-    private static String resource(String name) throws IOException {
+    private static String resource(String name) {
         try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
@@ -70,6 +106,22 @@ public final class Page {
             return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
         } catch (NoSuchAlgorithmException impossible) {
             throw new IllegalStateException(impossible);
+        }
+    }
+
+    private static final class AngleBracketEscapes extends CharacterEscapes {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] codes = standardAsciiEscapesForJSON();
+            codes['<'] = ESCAPE_STANDARD;
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return null;
         }
     }
 }

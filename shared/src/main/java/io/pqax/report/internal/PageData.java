@@ -1,99 +1,113 @@
 package io.pqax.report.internal;
 
-import io.pqax.advice.Advice;
-import io.pqax.advice.Finding;
-import io.pqax.advice.Gain;
-import io.pqax.advice.Sku;
-import io.pqax.format.CollectionInfo;
-import io.pqax.format.Row;
-import io.pqax.format.fields.IssueFields;
-import java.io.IOException;
-import java.io.Writer;
-import java.util.Iterator;
+import io.pqax.advice.Saving;
+import io.pqax.estate.Estate;
+import io.pqax.estate.internal.Member;
+import io.pqax.estate.internal.PastNight;
+import io.pqax.estate.internal.Succession;
+import io.pqax.measure.StorageClass;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The JSON that the page's script draws. It is written an item at a time. */
-public record PageData(Night newest, Timeline timeline, Sizes sizes) {
-    void write(Writer out) throws IOException {
-        Advice advice = newest.advice();
-        out.write("{\"about\":" + about().toJson());
-        write(out, "nights", timeline.headlines().stream());
-        write(
-                out,
-                "tables",
-                newest.tables().stream()
-                        .map(table -> TableItems.table(
-                                table, timeline.seriesOf(table.verdict().place()))));
-        write(out, "changes", timeline.lastChanges().stream().map(TableItems::change));
-        write(out, "findings", advice.findings().stream().map(this::finding));
-        write(out, "resolved", timeline.resolvedBy(advice).stream().map(this::resolved));
-        write(
-                out,
-                "issues",
-                newest.measures().summary().rows(IssueFields.SCHEMA).stream().map(PageData::issue));
-        out.write("}");
-    }
+/**
+ * The JSON that a page's script draws, and that {@code model.js} links up. A report is an estate of one source, with
+ * the details of its footprint.
+ */
+public record PageData(
+        Estate estate,
+        Map<String, String> teamLinks,
+        @Nullable PageFootprint footprint) {
+    /** Names that users choose are never keys, because some keys have a meaning of their own in JavaScript. */
+    private record About(
+            @Nullable String team,
+            @Nullable String notice,
+            String currency,
+            String prices,
+            int costScale,
+            List<String> classes,
+            List<List<String>> rules,
+            List<List<String>> teamLinks) {}
 
-    private static void write(Writer out, String name, Stream<PageObject> items) throws IOException {
-        out.write(",\n\"" + name + "\":[");
-        for (Iterator<PageObject> rest = items.iterator(); rest.hasNext(); ) {
-            out.write(rest.next().toJson());
-            out.write(rest.hasNext() ? ",\n" : "");
+    private record TeamSaving(String team, long size, double monthly) {}
+
+    Map<String, Object> json() {
+        List<Member> members = estate.members();
+        PageShares shares = new PageShares(members);
+        PageHoldings holdings = new PageHoldings(members, shares, footprint == null);
+        PageFindings findings = new PageFindings(members, shares, holdings, footprint == null);
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("about", about());
+        json.put("nights", shares.nights());
+        json.put("workspaces", workspaces());
+        json.put("shares", shares.rows());
+        json.put("holdings", holdings.rows());
+        json.put("gone", holdings.goneRows());
+        json.put("findings", findings.rows());
+        json.put("resolved", findings.resolvedRows());
+        json.put("models", PageModel.of(members, holdings));
+        if (footprint != null) {
+            json.put("footprint", footprint.json(holdings));
         }
-        out.write("]");
+        return json;
     }
 
-    private PageObject about() {
-        CollectionInfo collection = newest.measures().collectionInfo();
-        Sku sku = newest.advice().sku();
-        return new PageObject()
-                .put("collector", collection.collectorApp())
-                .put("collectorVersion", collection.collectorAppVersion())
-                .put("level", collection.level())
-                .put("sku", sku == null ? null : sku.name())
-                .put(
-                        "warnings",
-                        Stream.concat(newest.measures().warnings().stream(), newest.advice().warnings().stream())
-                                .toList())
-                .put("files", sizes.files().item())
-                .put("rowGroups", sizes.rowGroups().item());
+    private About about() {
+        return new About(
+                estate.team(),
+                estate.notice(),
+                estate.prices().currency(),
+                estate.prices().describe(),
+                PageShares.COST_SCALE,
+                Arrays.stream(StorageClass.values()).map(StorageClass::key).toList(),
+                PageFindings.RULES.stream()
+                        .map(rule -> List.of(rule.id(), rule.title()))
+                        .toList(),
+                teamLinks.entrySet().stream()
+                        .map(link -> List.of(link.getKey(), link.getValue()))
+                        .toList());
     }
 
-    private PageObject finding(Finding finding) {
-        Gain gain = finding.gain();
-        return new PageObject()
-                .put("rule", finding.rule().id())
-                .put("title", finding.rule().title())
-                .put("severity", finding.severity().label())
-                .put("table", finding.tableId())
-                .put("evidence", finding.evidence())
-                .put("action", finding.action())
-                .put("gain", gain == null ? null : gain.describe())
-                .put("cost", finding.cost())
-                .put("sql", finding.script())
-                .put("cautions", finding.cautions())
-                .put("since", timeline.openSince(finding));
+    private Object workspaces() {
+        return new PageRows<Member>()
+                .field("key", Member::target)
+                .field("name", member -> member.origin().workspace())
+                .field("at", Member::collectedAt)
+                .field("wasCollected", member -> !member.nights().isEmpty())
+                .field("hasChange", Member::hasChange)
+                .field("before", Member::comparedWith)
+                .field("nights", PageData::nightsOfHoldings)
+                .field("hasLedger", member -> member.inventory().hasLedger())
+                .field("saved", PageData::savings)
+                .field("notes", this::notes)
+                .field("link", Member::reportLink)
+                .field("capacity", member -> member.origin().capacity())
+                .field("domain", member -> member.origin().domain())
+                .field("failure", Member::failure)
+                .of(estate.members());
     }
 
-    private PageObject resolved(Timeline.Resolved resolved) {
-        Timeline.Series series = timeline.seriesOf(resolved.place());
-        int now = series.totals.length - 1;
-        return new PageObject()
-                .put("title", resolved.finding().rule().title())
-                .put("label", resolved.finding().table())
-                .put("source", resolved.finding().source())
-                .put("lastSeen", resolved.lastSeen())
-                .whole("totalThen", series.totals[resolved.lastSeen()])
-                .whole("totalNow", series.totals[now])
-                .whole("filesThen", series.files[resolved.lastSeen()])
-                .whole("filesNow", series.files[now]);
+    private static List<@Nullable Long> nightsOfHoldings(Member member) {
+        return PageRows.differences(member.nights().stream()
+                .skip(Math.max(0, member.nights().size() - Succession.NIGHTS_OF_A_HOLDING))
+                .<@Nullable Long>map(PastNight::at)
+                .toList());
     }
 
-    private static PageObject issue(Row issue) {
-        return new PageObject()
-                .put("table", issue.get(IssueFields.TABLE))
-                .put("code", issue.get(IssueFields.CODE))
-                .put("path", issue.get(IssueFields.PATH))
-                .put("message", issue.get(IssueFields.MESSAGE));
+    private static List<TeamSaving> savings(Member member) {
+        Map<String, Saving> saved = member.advice().savedByTeam();
+        return saved.entrySet().stream()
+                .map(team -> new TeamSaving(
+                        team.getKey(), team.getValue().size(), team.getValue().monthly()))
+                .toList();
+    }
+
+    /** Advice's warnings are left to each source's report, where a pattern that is meant for another is no news. */
+    private List<String> notes(Member member) {
+        Stream<String> warnings = footprint == null ? Stream.empty() : footprint.warnings();
+        return Stream.concat(member.origin().notes().stream(), warnings).toList();
     }
 }

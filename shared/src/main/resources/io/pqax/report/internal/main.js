@@ -1,9 +1,0 @@
-drawOverview();
-drawFindings();
-drawTables();
-drawMap();
-drawSizes();
-drawTrends();
-drawResolved();
-drawIssues();
-drawAbout();

@@ -1,0 +1,84 @@
+// The part of the estate that is in view, and its totals.
+
+import { dotted, sum } from "./figures.js";
+import { about, findings, gone, nights, resolved, seriesOf, shares, workspaces } from "./model.js";
+import { view } from "./view.js";
+
+const NO_CAPACITY = "Capacity not known";
+const NO_DOMAIN = "No domain";
+
+/** The ways to divide the estate, from the widest to the narrowest. */
+export const LEVELS = [
+  { name: "team", valueOf: (share) => share.team },
+  { name: "capacity", valueOf: (share) => share.workspace.capacity ?? NO_CAPACITY },
+  { name: "domain", valueOf: (share) => share.workspace.domain ?? NO_DOMAIN },
+  { name: "workspace", valueOf: (share) => share.workspace.key, titleOf: (share) => share.workspace.name },
+  { name: "item", valueOf: (share) => share.item || "(no item)" },
+];
+
+export const SCOPE = LEVELS.map((level) => level.name);
+
+let last = { key: null };
+
+export function currentScope() {
+  const key = JSON.stringify(SCOPE.map((name) => view()[name]));
+  if (last.key !== key) last = { key, scope: scopeOf(LEVELS.filter((level) => view()[level.name])) };
+  return last.scope;
+}
+
+function scopeOf(levels) {
+  const chosen = shares.filter((share) => levels.every((level) => level.valueOf(share) === view()[level.name]));
+  const members = new Set(chosen);
+  const isWithin = (entry) => members.has(entry.share);
+  const places = levels.length === 0 ? workspaces : [...new Set(chosen.map((share) => share.workspace))];
+  const holdings = chosen.flatMap((share) => share.holdings);
+  const hasItems = new Set(chosen.map((share) => share.item)).size > 1;
+  return {
+    levels,
+    shares: chosen,
+    workspaces: places,
+    holdings,
+    totals: totalsOf(chosen, places.some((workspace) => !workspace.wasCollected || !workspace.hasLedger)),
+    gone: gone.filter(isWithin),
+    findings: findings.filter(isWithin),
+    resolved: resolved.filter(isWithin),
+    /** Where something lies, without what the whole scope has in common. */
+    placeOf: ({ share }) => dotted(places.length > 1 && share.workspace.name, (hasItems || places.length > 1) && share.item),
+  };
+}
+
+export const classesOf = (parts) => about.classes.map((_, index) => sum(parts, (each) => each.classes?.[index]) ?? 0);
+
+export function totalsOf(someShares, isIncomplete = false) {
+  const total = (name) => sum(someShares, (share) => share[name]);
+  const classes = classesOf(someShares);
+  const isAtLeast = isIncomplete || someShares.some((share) => share.isAtLeast);
+  return {
+    stored: sum(classes) || (isAtLeast ? null : 0),
+    classes,
+    isAtLeast,
+    cost: total("cost") ?? 0,
+    reclaimable: total("reclaimable"),
+    reclaimableUnknown: total("reclaimableUnknown") ?? 0,
+    softDeleted: total("softDeleted"),
+    change: total("change"),
+    notCompared: total("notCompared") ?? 0,
+    tables: total("tables") ?? 0,
+    files: total("files"),
+    findings: total("findings") ?? 0,
+  };
+}
+
+/** One figure of some shares on each night, and the nights on which it leaves something out. */
+export function trendOf(someShares, name) {
+  const values = nights.map(() => null);
+  const partial = new Set();
+  for (const share of someShares) {
+    seriesOf(share.trends[name]).forEach((value, index) => {
+      if (value != null) values[index] = (values[index] ?? 0) + value;
+    });
+    share.trends.partial?.forEach((index) => partial.add(index));
+  }
+  const scale = name === "cost" ? about.costScale : 1;
+  return { times: nights, values: values.map((value) => (value == null ? null : value / scale)), partial };
+}
