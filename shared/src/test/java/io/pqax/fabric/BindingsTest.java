@@ -82,7 +82,16 @@ class BindingsTest {
         Row first = rows.rows(ModelBindingFields.SCHEMA).row(0);
         assertThat(ModelBindingFields.SCHEMA.fields().stream().map(field -> (Object) first.get(field)))
                 .containsExactly(
-                        1L, "a OneLake ids", SALES, idOf(SALES + "/a OneLake ids"), idOf(SALES), idOf("Main"), "F64", "OneLake", 2L, null);
+                        1L,
+                        "a OneLake ids",
+                        SALES,
+                        idOf(SALES + "/a OneLake ids"),
+                        idOf(SALES),
+                        idOf("Main"),
+                        "F64",
+                        "OneLake",
+                        2L,
+                        null);
         assertThat(partlyKnown(rows)).isEmpty();
         assertThat(notes(rows)).isEmpty();
         for (TableSchema table : PqaxTables.SUMMARY_TABLES) {
@@ -108,8 +117,10 @@ class BindingsTest {
                         "Direct: My orders[Amount] = orders.a",
                         "Indirect: My dbo.renamed[Amount] = customers.a",
                         "Indirect: My people.staff[Amount] = staff.a");
-        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SKU)).containsExactly("F2", "F2");
-        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SERVER_NAME)).containsOnly("Reports");
+        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SKU))
+                .containsExactly("F2", "F2");
+        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SERVER_NAME))
+                .containsOnly("Reports");
     }
 
     @Test
@@ -129,15 +140,21 @@ class BindingsTest {
     void viewsImportsAndUnreadDefinitionsLeaveAnItemPartlyKnown() {
         readable("View", endpointOf(GOLD), onSql(SALES, endpointOf(GOLD)), "dbo.orders", "dbo.a_view");
         ObjectNode imported = Json.object();
-        imported.putObject("model").withArray("tables").addObject().withArray("partitions").addObject()
-                .putObject("source").put("expression", onSql(SALES, "Ledger"));
+        imported.putObject("model")
+                .withArray("tables")
+                .addObject()
+                .withArray("partitions")
+                .addObject()
+                .putObject("source")
+                .put("expression", onSql(SALES, "Ledger"));
         tenant.model(SALES, "Import", idOf(SALES + "/Ledger")).set("definition", imported);
         tenant.model("Reports", "Reader only", endpointOf(SILVER));
         tenant.model(SALES, "Unrelated", idOf("elsewhere"));
 
         RowSet rows = tenant.collect();
         assertThat(partlyKnown(rows)).containsExactly("Import: Ledger", "Reader only: Silver", "View: Gold");
-        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.TABLE_COUNT)).containsExactly(0L, null, 2L);
+        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.TABLE_COUNT))
+                .containsExactly(0L, null, 2L);
         assertThat(notes(rows)).singleElement().asString().contains("Reader only.", "write permission", "--model");
     }
 
@@ -149,7 +166,8 @@ class BindingsTest {
         RowSet rows = tenant.collect();
         assertThat(partlyKnown(rows)).containsExactly("Labelled: Gold");
         assertThat(notes(rows)).hasSize(2).anyMatch(note -> note.contains("OperationNotSupportedForItem"));
-        assertThat(values(rows, WorkspaceFields.SCHEMA, WorkspaceFields.HAS_ALL_MODELS)).containsExactly(false);
+        assertThat(values(rows, WorkspaceFields.SCHEMA, WorkspaceFields.HAS_ALL_MODELS))
+                .containsExactly(false);
     }
 
     @Test
@@ -162,7 +180,8 @@ class BindingsTest {
         RowSet rows = tenant.collect(tenant.source(SALES), tenant.options(models()));
         assertThat(bindings(rows))
                 .containsExactly("Draft: My hr.staff[Amount] = staff.a", "Revenue: My dbo.orders[Amount] = orders.a");
-        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SKU)).containsExactly(null, "F2");
+        assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SKU))
+                .containsExactly(null, "F2");
         assertThat(partlyKnown(rows)).isEmpty();
         assertThat(notes(rows)).hasSize(2).anyMatch(note -> note.contains("Foreign. It reads no table"));
     }
@@ -214,7 +233,8 @@ class BindingsTest {
                                             .get(ModelBindingFields.MODEL_NAME),
                                     table.get(TableBindingFields.MODEL_TABLE),
                                     binding.get(ColumnBindingFields.MODEL_COLUMN),
-                                    byId(rows, TableFields.SCHEMA, column.get(ColumnFields.TABLE)).get(TableFields.NAME),
+                                    byId(rows, TableFields.SCHEMA, column.get(ColumnFields.TABLE))
+                                            .get(TableFields.NAME),
                                     column.get(ColumnFields.NAME));
                 })
                 .toList();
@@ -233,6 +253,9 @@ class BindingsTest {
     }
 
     private static Row byId(RowSet rows, TableSchema table, long id) {
-        return rows.rows(table).stream().filter(row -> row.id() == id).findFirst().orElseThrow();
+        return rows.rows(table).stream()
+                .filter(row -> row.id() == id)
+                .findFirst()
+                .orElseThrow();
     }
 }

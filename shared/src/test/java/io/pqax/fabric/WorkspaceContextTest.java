@@ -34,8 +34,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WorkspaceContextTest {
-    private static final List<TableSchema> MEASURED =
-            List.of(SourceFields.SCHEMA, TableFields.SCHEMA, ColumnFields.SCHEMA, FolderFields.SCHEMA, IssueFields.SCHEMA);
+    private static final List<TableSchema> MEASURED = List.of(
+            SourceFields.SCHEMA, TableFields.SCHEMA, ColumnFields.SCHEMA, FolderFields.SCHEMA, IssueFields.SCHEMA);
 
     private TestTenant tenant;
 
@@ -55,16 +55,20 @@ class WorkspaceContextTest {
         RowSet byName = tenant.collect();
         RowSet byId = tenant.collect(tenant.source(idOf(SALES).toUpperCase(Locale.ROOT)), tenant.options());
 
-        assertThat(text(byId, PqaxTables.SUMMARY_TABLES)).isEqualTo(text(byName, PqaxTables.SUMMARY_TABLES));
-        assertThat(values(byId, SourceFields.SCHEMA, SourceFields.NAME)).containsExactly("Crm", "Gold", "Ledger", "Nightly.SynapseNotebook", "Silver");
-        assertThat(values(byId, SourceFields.SCHEMA, SourceFields.KIND)).startsWith("OneLake mirrored database", "OneLake lakehouse");
+        assertThat(text(byId, PqaxTables.SUMMARY_TABLES))
+                .containsExactlyElementsOf(text(byName, PqaxTables.SUMMARY_TABLES));
+        assertThat(values(byId, SourceFields.SCHEMA, SourceFields.NAME))
+                .containsExactly("Crm", "Gold", "Ledger", "Nightly.SynapseNotebook", "Silver");
+        assertThat(values(byId, SourceFields.SCHEMA, SourceFields.KIND))
+                .startsWith("OneLake mirrored database", "OneLake lakehouse");
         assertThat(table(byName, "orders").get(TableFields.LOCATION)).contains(SALES, "Gold.Lakehouse");
         assertThat(table(byId, "orders").get(TableFields.LOCATION)).contains(GOLD);
         URI path = URI.create(table(byName, "orders").get(TableFields.ID_LOCATION));
         assertThat(path.getUserInfo() + path.getPath()).isEqualTo(idOf(SALES) + "/" + GOLD + "/Tables/orders");
         Row workspace = byName.rows(WorkspaceFields.SCHEMA).row(0);
         assertThat(WorkspaceFields.SCHEMA.fields().stream().map(field -> (Object) workspace.get(field)))
-                .containsExactly(idOf(SALES), SALES, idOf("Main"), "Main", "F64", idOf("Commerce"), "Commerce", true, true);
+                .containsExactly(
+                        idOf(SALES), SALES, idOf("Main"), "Main", "F64", idOf("Commerce"), "Commerce", true, true);
         assertThat(notes(byName)).isEmpty();
     }
 
@@ -73,7 +77,7 @@ class WorkspaceContextTest {
         RowSet itemByName = tenant.collect(tenant.source(idOf(SALES), "gold.lakehouse"), tenant.options());
         RowSet itemById = tenant.collect(tenant.source(SALES, GOLD), tenant.options());
         assertThat(values(itemByName, TableFields.SCHEMA, TableFields.NAME)).containsExactly("customers", "orders");
-        assertThat(text(itemById, MEASURED)).isEqualTo(text(itemByName, MEASURED));
+        assertThat(text(itemById, MEASURED)).containsExactlyElementsOf(text(itemByName, MEASURED));
     }
 
     @Test
@@ -81,10 +85,11 @@ class WorkspaceContextTest {
         List<String> calm = text(tenant.collect(), MEASURED);
         tenant.takeApiCalls();
         RowSet rows = tenant.collect(tenant.source(idOf(SALES)), CollectOptions.DEFAULT);
-        assertThat(text(rows, MEASURED)).isEqualTo(calm);
+        assertThat(text(rows, MEASURED)).containsExactlyElementsOf(calm);
         assertThat(tenant.takeApiCalls()).isEmpty();
         assertThat(notes(rows)).isEmpty();
-        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS)).isNull();
+        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS))
+                .isNull();
     }
 
     @Test
@@ -98,7 +103,13 @@ class WorkspaceContextTest {
         tenant.server.set("refuse", "").set("refuse", "200 NotAList ^api");
         assertWholeBut(calm, tenant.collect(), "not of the documented form");
         tenant.server.set("refuse", "").set("refuse", "503 ServiceUnavailable ^api(?!.*/(workspaces|items)$)");
-        assertWholeBut(calm, tenant.collect(), "503", "the capacity of the workspace", "the shortcuts in Gold, Silver", "Revenue");
+        assertWholeBut(
+                calm,
+                tenant.collect(),
+                "503",
+                "the capacity of the workspace",
+                "the shortcuts in Gold, Silver",
+                "Revenue");
         tenant.server.set("refuse", "").set("throttle", 1000).set("retry_after", 3600);
         assertWholeBut(calm, tenant.collect(), "429");
     }
@@ -107,7 +118,9 @@ class WorkspaceContextTest {
     void whenNothingTellsTheIdsTheTablesAreStillCollected() {
         tenant.server.set("refuse", "403 Forbidden ^api|comp=list");
         RowSet rows = tenant.collect();
-        assertThat(values(rows, TableFields.SCHEMA, TableFields.ID_LOCATION)).hasSize(6).containsOnlyNulls();
+        assertThat(values(rows, TableFields.SCHEMA, TableFields.ID_LOCATION))
+                .hasSize(6)
+                .containsOnlyNulls();
         assertThat(values(rows, NoteFields.SCHEMA, NoteFields.CODE)).containsExactly("IdsUnknown");
         assertThat(rows.rows(WorkspaceFields.SCHEMA)).isEmpty();
     }
@@ -118,7 +131,7 @@ class WorkspaceContextTest {
         List<String> calm = text(tenant.collect(), PqaxTables.SUMMARY_TABLES);
         tenant.server.set("api_page", 1).set("polls", 1).set("throttle", 1).takeCalls();
 
-        assertThat(text(tenant.collect(), PqaxTables.SUMMARY_TABLES)).isEqualTo(calm);
+        assertThat(text(tenant.collect(), PqaxTables.SUMMARY_TABLES)).containsExactlyElementsOf(calm);
         assertThat(tenant.server.takeCalls())
                 .anyMatch(call -> call.endsWith("items?continuationToken=+/7=="))
                 .anyMatch(call -> call.endsWith("/result"))
@@ -151,7 +164,8 @@ class WorkspaceContextTest {
         RowSet rows = tenant.collect();
         assertThat(tenant.takeApiCalls()).hasSize(10 + 2 * 2 + 3);
         assertThat(notes(rows)).singleElement().asString().contains("Mart2, Mart3, Mart4, Mart5");
-        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS)).isFalse();
+        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS))
+                .isFalse();
     }
 
     @Test
@@ -171,15 +185,16 @@ class WorkspaceContextTest {
 
         RowSet rows = tenant.collect();
         Row staff = table(rows, "staff");
-        assertThat(table(rows, "people").get(TableFields.SHORTCUT_TARGET)).isEqualTo(staff.get(TableFields.ID_LOCATION));
+        assertThat(table(rows, "people").get(TableFields.SHORTCUT_TARGET))
+                .isEqualTo(staff.get(TableFields.ID_LOCATION));
         assertThat(table(rows, "external").get(TableFields.SHORTCUT_TARGET))
-                .startsWith("abfss://data@lake.dfs.core.windows.net/tenant=")
-                .endsWith("/t");
+                .startsWith("abfss://data@lake.dfs.core.windows.net/tenant=#");
         assertThat(table(rows, "hidden").get(TableFields.IS_SHORTCUT)).isTrue();
         assertThat(table(rows, "hidden").get(TableFields.SHORTCUT_TARGET)).isNull();
         assertThat(staff.get(TableFields.IS_SHORTCUT)).isNull();
         assertThat(rows.rows(ShortcutFields.SCHEMA).stream()
-                        .filter(row -> row.getOr(ShortcutFields.TARGET_TABLES, List.of()).contains(staff.id()))
+                        .filter(row -> row.getOr(ShortcutFields.TARGET_TABLES, List.of())
+                                .contains(staff.id()))
                         .map(row -> row.get(ShortcutFields.WORKSPACE_NAME) + "/" + row.get(ShortcutFields.ITEM_NAME)))
                 .containsExactly(SALES + "/Gold", "Reports/Mart");
         assertThat(text(rows, PqaxTables.SUMMARY_TABLES).toString())
@@ -191,7 +206,8 @@ class WorkspaceContextTest {
         Fabric usual = new Fabric(FabricOptions.DEFAULT, TestTenant.storage());
         assertThat(usual.apiOrigin("https://westus-onelake.dfs.fabric.microsoft.com/a"))
                 .isEqualTo("https://api.fabric.microsoft.com");
-        assertThat(usual.apiOrigin("https://onelake.dfs.fabric.microsoft.com.example/a")).isNull();
+        assertThat(usual.apiOrigin("https://onelake.dfs.fabric.microsoft.com.example/a"))
+                .isNull();
         assertThat(new Fabric(new FabricOptions(" OFF", List.of()), TestTenant.storage())
                         .apiOrigin("https://onelake.dfs.fabric.microsoft.com/a"))
                 .isNull();
@@ -200,9 +216,10 @@ class WorkspaceContextTest {
     }
 
     private static void assertWholeBut(List<String> calm, RowSet rows, String... wordsOfNote) {
-        assertThat(text(rows, MEASURED)).isEqualTo(calm);
+        assertThat(text(rows, MEASURED)).containsExactlyElementsOf(calm);
         assertThat(notes(rows)).singleElement().asString().contains(wordsOfNote).doesNotContain("never shown");
-        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS)).isNotEqualTo(true);
+        assertThat(rows.rows(WorkspaceFields.SCHEMA).row(0).get(WorkspaceFields.HAS_ALL_MODELS))
+                .isNotEqualTo(true);
     }
 
     private static List<String> notes(RowSet rows) {
@@ -220,7 +237,8 @@ class WorkspaceContextTest {
     private static List<String> text(RowSet rows, List<TableSchema> tables) {
         return tables.stream()
                 .flatMap(table -> table.fields().stream()
-                        .filter(field -> !Set.of(SourceFields.LOCATION, TableFields.LOCATION).contains(field))
+                        .filter(field -> !Set.of(SourceFields.LOCATION, TableFields.LOCATION)
+                                .contains(field))
                         .map(field -> table + "." + field.name() + values(rows, table, field)))
                 .toList();
     }

@@ -62,7 +62,11 @@ final class FolderKeys {
             List<String> rest = List.of(table.folder().split("/", -1));
             spellings.addAll(List.of(join(List.of(BY_NAMES), rest), join(List.of(BY_IDS), rest)));
         }
-        return spellings.stream().map(FolderKeys::blanked).map(FolderKeys::key).toList();
+        return spellings.stream()
+                .map(FolderKeys::blanked)
+                .map(FolderKeys::key)
+                .sorted()
+                .toList();
     }
 
     /** The keys of these folders and of all above them, since any of those may be a table's. */

@@ -64,7 +64,7 @@ final class ModelReads {
                 .or(() -> matchByTables(address.orElse(null), entities))
                 .ifPresent(item -> {
                     partlyKnown.remove(item.id());
-                    if (!bind(item, entities)) {
+                    if (!bind(item, entities) && mayHideMore(item, address.orElse(null))) {
                         unexplained.add(item.id());
                     }
                 }));
@@ -73,7 +73,14 @@ final class ModelReads {
         tables.sort(Comparator.comparing(table -> table.modelTable().name()));
     }
 
-    /** False if an entity is not accounted for. It may then be a SQL view, which can read any table of the item. */
+    /** An entity that is not found may be a SQL view, which can read any table, or a shortcut that was not listed. */
+    private boolean mayHideMore(FabricItem item, @Nullable ItemAddress address) {
+        return address == null
+                || address.route() == Route.SQL_ENDPOINT
+                || (collected.find(item.id()).isEmpty() && !graph.knowsShortcutsOf(item.id()));
+    }
+
+    /** False if an entity is neither a collected table nor a known shortcut. */
     private boolean bind(FabricItem item, List<DirectLakeTable> entities) {
         Map<String, String> spellings = spellingsIn(item);
         boolean isWhole = true;
