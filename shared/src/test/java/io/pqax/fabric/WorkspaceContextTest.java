@@ -58,7 +58,7 @@ class WorkspaceContextTest {
         assertThat(text(byId, PqaxTables.SUMMARY_TABLES))
                 .containsExactlyElementsOf(text(byName, PqaxTables.SUMMARY_TABLES));
         assertThat(values(byId, SourceFields.SCHEMA, SourceFields.NAME))
-                .containsExactly("Crm", "Gold", "Ledger", "Nightly.SynapseNotebook", "Silver");
+                .containsExactly("Crm", "Gold", "Ledger", "Silver", "Nightly.SynapseNotebook");
         assertThat(values(byId, SourceFields.SCHEMA, SourceFields.KIND))
                 .startsWith("OneLake mirrored database", "OneLake lakehouse");
         assertThat(table(byName, "orders").get(TableFields.LOCATION)).contains(SALES, "Gold.Lakehouse");
