@@ -39,7 +39,16 @@ def table(number, size, file_size=256 * MIB, dead=0, **more):
             "rowGroupCount": files, "compressedSize": size, "uncompressedSize": 3 * size,
             "fileSizes": _distribution(files, size), "rowGroupRowCounts": _distribution(files, rows),
             "nonLiveFileSize": dead, "unreferencedFileSize": dead, "pqaz_targetFileSize": 128 * MIB,
+            "pqaz_neededFileCount": 0, "pqaz_isGeneratedView": False, "pqaz_foreignFileCount": 0, "pqaz_missingFileCount": 0,
             "pqaz_reclaimableSize": dead, "pqaz_reclaimableFileCount": dead // file_size + (dead > 0)} | more
+
+
+def listed_table(number, size, dead=0, **more):
+    """The same with the classes of a ledger."""
+    log = size // 1024
+    return table(number, size, dead=dead) | {
+        "pqaz_storedSize": size + dead + log, "pqaz_storedLiveSize": size, "pqaz_logSize": log, "metadataSize": log,
+        "pqaz_timeTravelSize": 0, "pqaz_otherSize": 0} | more
 
 
 def _summary(table_count, column_count, night, is_vacuumed):

@@ -10,22 +10,31 @@ import { LEVELS, SCOPE, currentScope, totalsOf, trendOf } from "./scope.js";
 import { stackBar } from "./stack.js";
 import { viewLink, whenChanged } from "./view.js";
 
+/** The first that divides the scope is shown by default. */
+const TABS = ["team", "workspace", "item", "capacity", "domain"].map((name) =>
+  LEVELS.find((level) => level.name === name),
+);
+
 export function drawBreakdown() {
   whenChanged([...SCOPE, "by"], ({ by }) => {
     const scope = currentScope();
     const present = scope.shares.filter((share) => share.holdings.length > 0 || share.change);
-    const levels = LEVELS.filter((level) => divides(level, scope, present));
-    const level = levels.find(({ name }) => name === by) ?? levels.find(({ name }) => name !== "capacity" && name !== "domain");
+    const levels = TABS.filter((level) => divides(level, scope, present));
+    const level = levels.find(({ name }) => name === by) ?? levels[0];
     const hadFocus = document.activeElement.closest(".tabs");
-    fill(byId("breakdown"), level && [heading(`By ${level.name}`, null, tabs(levels, level)), rows(level, scope, present)]);
+    fill(
+      byId("breakdown"),
+      level && [heading(`By ${level.name}`, null, tabs(levels, level)), rows(level, scope, present)],
+    );
     if (hadFocus) document.querySelector(".tabs [aria-current]")?.focus();
   });
 }
 
-/** Items are told apart only within a workspace. A lone workspace or item is still offered, as the way down. */
+/** Items are told apart only within a workspace. */
 function divides(level, scope, present) {
   if (scope.levels.includes(level) || present.length === 0) return false;
-  if (level.name === "item") return new Set(present.map((share) => share.workspace)).size === 1;
+  const isOneWorkspace = new Set(present.map((share) => share.workspace)).size === 1;
+  if (level.name === "item") return isOneWorkspace;
   return new Set(present.map(level.valueOf)).size > 1;
 }
 
@@ -45,10 +54,18 @@ function rows(level, scope, present) {
     .sort((one, other) => (other.stored ?? -1) - (one.stored ?? -1));
   const cells = (part) => [
     [
-      viewLink("a.link", { [level.name]: part.value, by: null, map: null }, level.titleOf?.(part.shares[0]) ?? part.value),
+      viewLink(
+        "a.link",
+        { [level.name]: part.value, by: null, map: null },
+        level.titleOf?.(part.shares[0]) ?? part.value,
+      ),
       el("span.sub", noteOf(level, part)),
     ],
-    el("span.scaled", { style: { width: `${100 * (ratio(part.stored, parts[0].stored) ?? 0)}%` } }, stackBar(part.classes)),
+    el(
+      "span.scaled",
+      { style: { width: `${100 * (ratio(part.stored, parts[0].stored) ?? 0)}%` } },
+      stackBar(part.classes),
+    ),
     [part.stored != null && atLeast(part.isAtLeast), figure(size(part.stored)), shareOf(part, scope)],
     figure(money(part.stored == null ? null : part.cost)),
     part.reclaimable == null && !part.reclaimableUnknown && !part.isAtLeast
@@ -77,7 +94,14 @@ function noteOf(level, part) {
   const workspaces = [...new Set(part.shares.map((share) => share.workspace))];
   const failed = workspaces.length === 1 && workspaces[0].failure != null;
   return [
-    dotted(level.name !== "workspace" && level.name !== "item" && plural(workspaces.length, "workspace"), plural(part.tables, "table")),
+    dotted(
+      level.name !== "workspace" &&
+        level.name !== "item" &&
+        (workspaces.length > 2
+          ? plural(workspaces.length, "workspace")
+          : workspaces.map(({ name }) => name).join(", ")),
+      plural(part.tables, "table"),
+    ),
     failed && el("span.stale", ` · as of ${day(workspaces[0].at)}`),
   ];
 }

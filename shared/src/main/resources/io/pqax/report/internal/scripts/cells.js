@@ -7,13 +7,17 @@ import { viewLink } from "./view.js";
 
 export const VERDICTS = { attention: "Needs attention", unknown: "Unknown", healthy: "Healthy", managed: "Managed" };
 
-export const holdingLink = (holding) => viewLink("a.link", { open: keyOf(holding) }, nameOf(holding));
+/** A name that is too long for its column breaks between its words, if it has any. */
+const breakable = (name) => name.split(/(?<=[_./])/).flatMap((word) => [word, el("wbr")]);
+
+export const holdingLink = (holding) => viewLink("a.link", { open: keyOf(holding) }, breakable(nameOf(holding)));
 
 export function verdictBadge({ detail }) {
   return detail && el(`span.badge.${detail.verdict}`, { title: detail.reason }, VERDICTS[detail.verdict]);
 }
 
-export const atLeast = (isAtLeast) => isAtLeast && el("span.quiet", { title: "At least: some could not be listed" }, "≥ ");
+export const atLeast = (isAtLeast) =>
+  isAtLeast && el("span.quiet", { title: "At least: some could not be listed" }, "≥ ");
 
 export function storedOf(holding) {
   if (holding.countedAt) return notApplicable(`Counted at ${holding.countedAt}`);

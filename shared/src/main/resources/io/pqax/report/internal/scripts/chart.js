@@ -10,10 +10,10 @@ export function lineChart(trend, format) {
   if (present.length === 0) return empty("Not known", "These collections do not record it.");
   const high = Math.max(...present);
   const points = pointsOf(trend, 0, high);
-  const dot = ({ x, y, index }) =>
+  const dot = ({ x, y, index, isPartial }) =>
     svg(
       "circle",
-      { cx: `${x}%`, cy: `${y}%`, r: values.length > 40 ? 2 : 3, class: trend.partial?.has(index) ? "partial" : null },
+      { cx: `${x}%`, cy: `${y}%`, r: values.length > 40 ? 2 : 3, class: isPartial ? "partial" : null },
       svg("title", {}, `${nightName(times[index])}: ${format(values[index])}`),
     );
   const words = `From ${format(present[0])} to ${format(values.at(-1))}`;
@@ -36,23 +36,34 @@ export function sparkline(trend) {
 }
 
 /** The known values, placed in a box of 100 by 100. */
-function pointsOf({ times, values }, low, high) {
+function pointsOf({ times, values, partial }, low, high) {
   const span = times[0] == null ? 0 : times.at(-1) - times[0];
   const place = (value, index) => ({
     index,
+    isPartial: partial?.has(index),
     x: 100 * (span > 0 ? (times[index] - times[0]) / span : index / (times.length - 1)),
     y: 100 - (100 * (value - low)) / (high - low || 1),
   });
   return values.map(place).filter(({ index }) => values[index] != null);
 }
 
+/** A step to or from a partial value is dashed, because it need not be a real change. */
 function lines(points) {
-  const pairs = points.slice(1).map((to, index) => [points[index], to]);
-  const path = (draw) => pairs.filter(([from, to]) => to.index === from.index + 1).map(draw).join("");
+  const steps = points
+    .slice(1)
+    .map((to, index) => ({ from: points[index], to }))
+    .filter(({ from, to }) => to.index === from.index + 1);
+  const area = ({ from, to }) => `M${from.x} 100V${from.y}L${to.x} ${to.y}V100Z`;
+  const line = (isDoubtful) =>
+    steps
+      .filter(({ from, to }) => (from.isPartial !== to.isPartial) === isDoubtful)
+      .map(({ from, to }) => `M${from.x} ${from.y}L${to.x} ${to.y}`)
+      .join("");
   return svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-    svg("path", { class: "area", d: path(([from, to]) => `M${from.x} 100V${from.y}L${to.x} ${to.y}V100Z`) }),
-    svg("path", { d: path(([from, to]) => `M${from.x} ${from.y}L${to.x} ${to.y}`) }),
+    svg("path", { class: "area", d: steps.map(area).join("") }),
+    svg("path", { d: line(false) }),
+    svg("path", { "stroke-dasharray": "3 3", d: line(true) }),
   );
 }

@@ -39,7 +39,8 @@ export function factsOf(detail) {
 export function partsOf(detail) {
   const issues = footprint.issues.filter((issue) => issue.holding === detail.holding);
   return [
-    detail.unchecked.length > 0 && el("p.quiet", `Rules that were silenced or lacked facts: ${detail.unchecked.join(", ")}.`),
+    detail.unchecked.length > 0 &&
+      el("p.quiet", `Rules that were silenced or lacked facts: ${detail.unchecked.join(", ")}.`),
     detail.files > 0 && part("Files and row groups", quartilesOf(detail)),
     detail.columns.length > 0 && part(plural(detail.columns.length, "column"), columnListOf(detail)),
     issues.length > 0 && part("Collection issues", issueGroups(issues)),
@@ -82,7 +83,10 @@ function quartilesOf(detail) {
     ["File size", ...detail.fileSizes.map((bytes) => figure(size(bytes)))],
     ["Rows in a group", ...detail.groupRows.map((rowCount) => figure(roughCount(rowCount)))],
   ];
-  return el("div.quartiles", grid(headings, rows, (row) => row));
+  return el(
+    "div.quartiles",
+    grid(headings, rows, (row) => row),
+  );
 }
 
 function columnListOf(detail) {
@@ -94,6 +98,12 @@ function columnListOf(detail) {
     figure(times(column.compression)),
     figure(percent(column.nullShare)),
   ];
-  const headings = [["Column", "name"], ["", "bar.wide"], ["Size", "number"], ["Compression", "number.wide"], ["Nulls", "number.count"]];
+  const headings = [
+    ["Column", "name"],
+    ["", "bar.wide"],
+    ["Size", "number"],
+    ["Compression", "number.wide"],
+    ["Nulls", "number.count"],
+  ];
   return grid(headings, columns, cells);
 }

@@ -28,6 +28,7 @@ export function drawDialog() {
     else if (!pressed) event.preventDefault();
   });
   dialog.addEventListener("click", onClick, { capture: true });
+  dialog.addEventListener("wheel", keepPageStill, { passive: false });
   whenChanged(["open"], ({ open }) => (open ? show(open) : dialog.close()));
 }
 
@@ -40,6 +41,12 @@ function onClick(event) {
   }
 }
 
+/** The wheel scrolls the dialog's content or nothing, and never the page behind it. Zooming still works. */
+function keepPageStill(event) {
+  const canScroll = isInside(event) && dialog.scrollHeight > dialog.clientHeight;
+  if (!canScroll && !event.ctrlKey) event.preventDefault();
+}
+
 function isInside({ clientX, clientY }) {
   const box = dialog.getBoundingClientRect();
   return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
@@ -48,7 +55,10 @@ function isInside({ clientX, clientY }) {
 function show(key) {
   const holding = findHolding(key);
   const closer = el("button", { autofocus: "", onclick: close }, "Close");
-  const missing = () => [heading(el("span", { id: "detail-title" }, key), null, closer), empty("Not on this page", "It may have been renamed or deleted.")];
+  const missing = () => [
+    heading(el("span", { id: "detail-title" }, key), null, closer),
+    empty("Not on this page", "It may have been renamed or deleted."),
+  ];
   fill(dialog, el("div.sheet", holding ? sheetOf(holding, closer) : missing()));
   pressed = null;
   if (dialog.open) closer.focus();
@@ -68,8 +78,22 @@ function sheetOf(holding, closer) {
     holding.countedAt && el("p.note", `This is a shortcut. Its bytes count once, at ${holding.countedAt}.`),
     stackWithLegend(holding.classes),
     facts(holding),
-    own.length > 0 && part("What to do", el("ol.findings", own.map((finding) => findingEntry(finding, null)))),
-    holding.dependents && part("Who depends on it", el("ul.dependents", holding.dependents.map((name) => el("li", name)))),
+    own.length > 0 &&
+      part(
+        "What to do",
+        el(
+          "ol.findings",
+          own.map((finding) => findingEntry(finding, null)),
+        ),
+      ),
+    holding.dependents &&
+      part(
+        "Who depends on it",
+        el(
+          "ul.dependents",
+          holding.dependents.map((name) => el("li", name)),
+        ),
+      ),
     holding.history && part("Stored over time", lineChart(historyOf(holding), size)),
     ...(detail ? partsOf(detail) : []),
     ...(footprint && holding.kind === "folder" ? folderParts(holding) : []),
@@ -86,7 +110,10 @@ function facts(holding) {
     (!footprint || holding.share.team !== "unassigned") && ["Team", holding.share.team],
     ...(holding.detail ? factsOf(holding.detail) : []),
   ];
-  return el("dl.facts", all.filter(isShown).map(([name, value]) => el("div", el("dt", name), el("dd", value))));
+  return el(
+    "dl.facts",
+    all.filter(isShown).map(([name, value]) => el("div", el("dt", name), el("dd", value))),
+  );
 }
 
 function historyOf({ history, share }) {

@@ -9,7 +9,11 @@ import { SCOPE, currentScope } from "./scope.js";
 import { choice, optionsOf, whenChanged } from "./view.js";
 
 const FIRST = 5;
-const STATES = [["", "Open and new"], ["new", "New"], ["accepted", "Accepted"]];
+const STATES = [
+  ["", "Open"],
+  ["new", "New"],
+  ["accepted", "Accepted"],
+];
 
 export function drawFindings() {
   const status = el("span", { role: "status" });
@@ -21,7 +25,9 @@ export function drawFindings() {
 
   whenChanged([...SCOPE, "state", "rule"], ({ state = "", rule = "" }) => {
     const scope = currentScope();
-    const inState = scope.findings.filter((finding) => (state ? finding.state === state : finding.state !== "accepted"));
+    const inState = scope.findings.filter((finding) =>
+      state ? finding.state === state : finding.state !== "accepted",
+    );
     const shown = inState.filter((finding) => !rule || finding.rule === rule);
     const kinds = groupBy(inState, (finding) => finding.rule);
     if (rule && !kinds.has(rule)) kinds.set(rule, []);
@@ -35,12 +41,17 @@ export function drawFindings() {
     fill(
       status,
       sentences(
-        shown.length > 0 && `${plural(shown.length, `${state} finding`.trim())}${rule && " of one kind"}, the most pressing first.`,
+        shown.length > 0 &&
+          `${plural(shown.length, `${state} finding`.trim())}${rule && " of one kind"}, the most pressing first.`,
         accepted > 0 && `${count(accepted)} accepted ${accepted === 1 ? "is" : "are"} left out.`,
       ),
     );
     const nothing = isFiltered ? empty("No finding matches", "Try another state or kind.") : nothingToDo(scope);
-    fill(below, paged(list, shown, (finding) => findingEntry(finding, scope), FIRST), shown.length === 0 && nothing);
+    fill(
+      below,
+      paged(list, shown, (finding) => findingEntry(finding, scope), FIRST),
+      shown.length === 0 && nothing,
+    );
   });
 }
 
@@ -55,7 +66,9 @@ export function gainOf(amount, unit, isEstimate) {
 
 function nothingToDo(scope) {
   const unread = scope.holdings.filter((holding) => holding.unread != null).length;
-  const partly = scope.holdings.filter(({ detail }) => detail?.verdict === "healthy" && detail.unchecked.length > 0).length;
+  const partly = scope.holdings.filter(
+    ({ detail }) => detail?.verdict === "healthy" && detail.unchecked.length > 0,
+  ).length;
   const isBlind = unread > 0 || scope.totals.stored == null;
   return empty(
     isBlind ? "Nothing to advise" : "Nothing to fix",
@@ -74,12 +87,17 @@ export function findingEntry(finding, scope) {
     scope && el("span.where", dotted(finding.name ?? nameOf(finding.holding), scope.placeOf(finding))),
     stateTag(finding),
   );
-  const gain = finding.gain == null ? absent("Gain not estimated") : gainOf(finding.gain, finding.unit, finding.isEstimate);
+  const gain =
+    finding.gain == null ? absent("Gain not estimated") : gainOf(finding.gain, finding.unit, finding.isEstimate);
   const summary = el(
     "summary",
     el(`span.badge.${finding.severity}`, capitalized(finding.severity)),
     el("span.what", title, el("span.quiet", finding.evidence)),
-    el("span.worth", el("strong", gain), el("span.quiet", finding.saving > 0 ? `Saves about ${money(finding.saving)} a month` : costOf(finding))),
+    el(
+      "span.worth",
+      el("strong", gain),
+      el("span.quiet", finding.saving > 0 ? `Saves about ${money(finding.saving)} a month` : costOf(finding)),
+    ),
   );
   return el("li", el("details", summary, stepsOf(finding, scope)));
 }
@@ -100,8 +118,16 @@ function stepsOf(finding, scope) {
   return el(
     "div.steps",
     reason && el("p", el("strong", "Accepted: "), reason),
-    el("p", action ?? "This page has the steps of the most pressing findings only. The workspace's report has the rest."),
-    cautions?.length > 0 && el("ul.cautions", { "aria-label": "Cautions" }, cautions.map((caution) => el("li", caution))),
+    el(
+      "p",
+      action ?? "This page has the steps of the most pressing findings only. The workspace's report has the rest.",
+    ),
+    cautions?.length > 0 &&
+      el(
+        "ul.cautions",
+        { "aria-label": "Cautions" },
+        cautions.map((caution) => el("li", caution)),
+      ),
     sql ? sqlBlock(sql) : whyNoSql && el("p.no-sql", el("strong", "No SQL: "), whyNoSql),
     el("p.quiet", scope && finding.holding && [holdingLink(finding.holding), " · "], smallPrintOf(finding)),
   );

@@ -38,7 +38,7 @@ function stored(scope) {
     trendOf(scope.shares, "stored"),
     dotted(plural(totals.tables, "table"), totals.files != null && plural(totals.files, "live file")),
     (scope.shares.some((share) => share.isAtLeast) || scope.workspaces.some((workspace) => !workspace.wasCollected)) &&
-      sectionLink("a", "issues", "Leaves out what could not be listed."),
+      sectionLink("a", "issues", "Not everything was listed."),
     scope.workspaces.some((workspace) => !workspace.hasLedger) && "Files outside tables were not counted.",
   );
 }
@@ -60,7 +60,8 @@ function reclaimable(scope) {
   if (bytes == null && (unknown > 0 || whole == null)) {
     return headline("reclaimable", label, absent("Unknown"), null, "Too little is known of the tables' dead files.");
   }
-  if (bytes == null) return headline("reclaimable", label, absent("Does not apply"), null, "No table here is yours to vacuum.");
+  if (bytes == null)
+    return headline("reclaimable", label, absent("Does not apply"), null, "No table here is yours to vacuum.");
   return headline(
     "reclaimable",
     label,
@@ -89,7 +90,8 @@ function change(scope) {
     bytes == null ? absent("Unknown") : bytes === 0 ? "None" : sizeChange(bytes),
     null,
     `${share == null ? "Since" : `${bytes > 0 ? "Up" : "Down"} ${percent(share)} since`} ${since}`,
-    notCompared > 0 && `Leaves out ${count(notCompared)} not seen both times.`,
+    notCompared > 0 &&
+      `Leaves out ${count(notCompared)} ${notCompared === 1 ? "table or folder" : "tables or folders"} not read both times.`,
     others > 0 && `Leaves out ${plural(others, "workspace")} not collected both times.`,
   );
 }
@@ -99,14 +101,21 @@ function findings(scope) {
   const fresh = open.filter((finding) => finding.state === "new").length;
   const saving = sum(open, (finding) => finding.saving);
   const saved = savingsOf(scope);
-  const isBlind = open.length === 0 && scope.holdings.every((holding) => holding.unread != null || holding.kind === "folder");
+  const isBlind =
+    open.length === 0 && scope.holdings.every((holding) => holding.unread != null || holding.kind === "folder");
   return headline(
     "findings",
     "Open findings",
-    isBlind && scope.totals.tables > 0 ? absent("Unknown") : [count(open.length), fresh > 0 && el("small", ` ${count(fresh)} new`)],
+    isBlind && scope.totals.tables > 0
+      ? absent("Unknown")
+      : [count(open.length), fresh > 0 && el("span.tag.is-new", `${count(fresh)} new`)],
     trendOf(scope.shares, "findings"),
     saving > 0 && `Worth about ${money(saving)} a month`,
     scope.resolved.length > 0 &&
-      sectionLink("a.good", "resolved", dotted(`${count(scope.resolved.length)} resolved`, saved.bytes > 0 && `${size(saved.bytes)} saved`)),
+      sectionLink(
+        "a.good",
+        "resolved",
+        dotted(`${count(scope.resolved.length)} resolved`, saved.bytes > 0 && `${size(saved.bytes)} saved`),
+      ),
   );
 }

@@ -40,8 +40,20 @@ const COLUMNS = [
     value: (holding) => holding.cost,
     cell: (holding) => (holding.countedAt ? storedOf(holding) : figure(money(holding.cost))),
   },
-  { key: "reclaimable", title: "Reclaimable", kind: "number", value: (holding) => holding.reclaimable, cell: reclaimableOf },
-  nights.length > 1 && { key: "change", title: "Change", kind: "number.wide", value: (holding) => holding.change, cell: changeOf },
+  {
+    key: "reclaimable",
+    title: "Reclaimable",
+    kind: "number",
+    value: (holding) => holding.reclaimable,
+    cell: reclaimableOf,
+  },
+  nights.length > 1 && {
+    key: "change",
+    title: "Change",
+    kind: "number.wide",
+    value: (holding) => holding.change,
+    cell: changeOf,
+  },
   footprint && {
     key: "files",
     title: "Live files",
@@ -54,11 +66,18 @@ const COLUMNS = [
     title: "Median file",
     kind: "number.widest",
     value: ({ detail }) => detail?.fileSizes[2],
-    cell: ofTables(({ files, fileSizes }) => (files === 0 ? notApplicable("It has no files") : figure(size(fileSizes[2])))),
+    cell: ofTables(({ files, fileSizes }) =>
+      files === 0 ? notApplicable("It has no files") : figure(size(fileSizes[2])),
+    ),
   },
 ].filter(isShown);
 
-const KINDS = [["", "Tables and folders"], ["table", "Tables"], ["folder", "Folders"], ...(footprint ? Object.entries(VERDICTS) : [])];
+const KINDS = [
+  ["", "Everything"],
+  ["table", "Tables"],
+  ["folder", "Folders"],
+  ...(footprint ? Object.entries(VERDICTS) : []),
+];
 
 function nameCell(holding) {
   return [
@@ -89,26 +108,42 @@ function sorted(holdings, { column, isAscending }) {
     if (one == null || other == null) return (one == null) - (other == null);
     return (typeof one === "string" ? nameOrder(one, other) : one - other) * (isAscending ? 1 : -1);
   };
-  return holdings.sort((one, other) => compare(column.value(one), column.value(other)) || (other.stored ?? 0) - (one.stored ?? 0));
+  return holdings.sort(
+    (one, other) => compare(column.value(one), column.value(other)) || (other.stored ?? 0) - (one.stored ?? 0),
+  );
 }
 
 function matches(holding, words, kind) {
   if (kind && kind !== (holding.kind ?? "table") && kind !== holding.detail?.verdict) return false;
   if (words.length === 0) return true;
   const { workspace, item, team } = holding.share;
-  holding.searchText ??= dotted(holding.name, item, kindOf(holding), !footprint && dotted(workspace.name, team)).toLowerCase();
+  holding.searchText ??= dotted(
+    holding.name,
+    item,
+    kindOf(holding),
+    !footprint && dotted(workspace.name, team),
+  ).toLowerCase();
   return words.every((word) => holding.searchText.includes(word));
 }
 
 export function drawHoldings() {
   const oninput = (event) => edit("q", event.target.value);
-  const search = el("input", { type: "search", placeholder: "Search", "aria-label": "Search tables and folders", oninput });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search tables and folders",
+    oninput,
+  });
   const kinds = choice("show", "Show", KINDS);
   const status = el("span", { role: "status" });
   const body = el("tbody");
   const below = el("div");
   const headers = COLUMNS.map((column) =>
-    el(`th.${column.kind}`, { scope: "col" }, el("button", { title: column.hint, onclick: () => sortBy(column) }, column.title)),
+    el(
+      `th.${column.kind}`,
+      { scope: "col" },
+      el("button", { title: column.hint, onclick: () => sortBy(column) }, column.title),
+    ),
   );
   const table = el("table.list", el("thead", el("tr", headers)), body);
   fill(byId("tables"), heading("Tables and folders", status, search, kinds), table, below);
@@ -119,14 +154,24 @@ export function drawHoldings() {
     kinds.value = show;
     const sorting = sortingOf(sort);
     headers.forEach((header) => header.removeAttribute("aria-sort"));
-    headers[COLUMNS.indexOf(sorting.column)].setAttribute("aria-sort", sorting.isAscending ? "ascending" : "descending");
+    headers[COLUMNS.indexOf(sorting.column)].setAttribute(
+      "aria-sort",
+      sorting.isAscending ? "ascending" : "descending",
+    );
     const words = q.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = sorted(holdings.filter((holding) => matches(holding, words, show)), sorting);
+    const found = sorted(
+      holdings.filter((holding) => matches(holding, words, show)),
+      sorting,
+    );
     const folders = holdings.filter((holding) => holding.kind === "folder").length;
     const all = dotted(plural(totals.tables, "table"), folders > 0 && plural(folders, "folder"));
     const filter = dotted(q.trim() && `“${q.trim()}”`, kinds.value && kinds.selectedOptions[0].text);
     fill(status, filter ? `${count(found.length)} of ${count(holdings.length)} match ${filter}` : all);
-    const row = (holding) => el("tr", COLUMNS.map((column) => el(`td.${column.kind}`, column.cell(holding))));
+    const row = (holding) =>
+      el(
+        "tr",
+        COLUMNS.map((column) => el(`td.${column.kind}`, column.cell(holding))),
+      );
     const nothing = found.length === 0 && empty("Nothing matches", "Try fewer words, or show everything.");
     fill(below, paged(body, found, row, FIRST), nothing, colourKey(totals.classes));
   });

@@ -53,9 +53,20 @@ export function drawIssues() {
     notes.push(...excluded.map(({ item, path }) => `The selection leaves out ${item}/${path}, or folders in it.`));
     fill(
       byId("issues"),
-      heading("What could not be read", unread.length > 0 && "These count as unknown: never as zero, removed or healthy."),
-      unread.length > 0 && el("div.issues.unread", grid([["Where", "where"], "Why"], unread, (row) => row)),
-      notes.length > 0 && part("Notes", grid([""], notes, (note) => [note], 5)),
+      heading(
+        "What could not be read",
+        unread.length > 0 && "These count as unknown: never as zero, removed or healthy.",
+      ),
+      unread.length > 0 &&
+        el(
+          "div.issues.unread",
+          grid([["Where", "where"], "Why"], unread, (row) => row),
+        ),
+      notes.length > 0 &&
+        part(
+          "Notes",
+          grid([""], notes, (note) => [note], 5),
+        ),
       issues.length > 0 && part("Collection issues", issueGroups(issues)),
       unread.length + notes.length + issues.length === 0 && empty("Nothing", "The collection reported no problem."),
     );
@@ -72,5 +83,8 @@ function failedSources(scope) {
 function unreadHoldings(scope) {
   return scope.holdings
     .filter((holding) => holding.unread != null)
-    .map((holding) => [[holdingLink(holding), el("span.sub", dotted(scope.placeOf(holding), holding.kind))], holding.unread]);
+    .map((holding) => [
+      [holdingLink(holding), el("span.sub", dotted(scope.placeOf(holding), holding.kind))],
+      holding.unread,
+    ]);
 }

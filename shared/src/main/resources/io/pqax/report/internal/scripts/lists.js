@@ -39,7 +39,11 @@ export function paged(parent, items, draw, first) {
 export function grid(headings, items, cellsOf, first = 10) {
   const kinds = headings.map((entry) => (Array.isArray(entry) ? `.${entry[1]}` : ""));
   const body = el("tbody");
-  const row = (item) => el("tr", cellsOf(item).map((cell, index) => el(`td${kinds[index]}`, cell)));
+  const row = (item) =>
+    el(
+      "tr",
+      cellsOf(item).map((cell, index) => el(`td${kinds[index]}`, cell)),
+    );
   const titles = headings.map((entry, index) => el(`th${kinds[index]}`, { scope: "col" }, [entry].flat()[0]));
   return el("div", el("table", el("thead", el("tr", titles)), body), paged(body, items, row, first));
 }

@@ -13,16 +13,30 @@ const MOST_NOTICES = 3;
 /** Call this after the sections, because it links only to those that have been drawn. */
 export function drawMasthead() {
   whenChanged(SCOPE, () => {
+    // The link that led here has gone with its row, so the keyboard starts again at the title.
+    if (byId("title").hasChildNodes()) byId("title").focus();
     const scope = currentScope();
     const titles = [WHOLE, ...scope.levels.map(titleOf)];
     document.title = dotted(KIND, ...titles.filter((title) => title !== KIND));
     const upTo = (depth) => Object.fromEntries(scope.levels.slice(depth).map((level) => [level.name, null]));
-    const above = titles.slice(0, -1).map((title, depth) => viewLink("a", { ...upTo(depth), by: null, map: null }, title));
-    fill(byId("above"), [KIND, ...above].map((step) => el("span", step)));
+    const above = titles
+      .slice(0, -1)
+      .map((title, depth) => viewLink("a", { ...upTo(depth), by: null, map: null }, title));
+    fill(
+      byId("above"),
+      [KIND, ...above].map((step) => el("span", step)),
+    );
     fill(byId("title"), titles.at(-1));
-    fill(byId("subject"), subjectOf(scope), pagesOf(scope).map((link) => [" · ", link]));
+    fill(
+      byId("subject"),
+      subjectOf(scope),
+      pagesOf(scope).map((link) => [" · ", link]),
+    );
     const drawn = [...document.querySelectorAll("section[data-link]:not(:empty)")];
-    fill(byId("sections"), drawn.map((section) => sectionLink("a", section.id, section.dataset.link)));
+    fill(
+      byId("sections"),
+      drawn.map((section) => sectionLink("a", section.id, section.dataset.link)),
+    );
     fill(byId("notices"), about.notice && el("p.notice", about.notice), failures(scope));
   });
   fill(byId("about"), smallPrint());
@@ -62,7 +76,9 @@ function failures(scope) {
   const failed = scope.workspaces.filter((workspace) => workspace.failure != null);
   const notice = (...words) => el("p.notice.is-warning", words, " ", sectionLink("a", "issues", "See why"));
   if (failed.length > MOST_NOTICES) {
-    return notice(`${plural(failed.length, "source")} could not be collected. Each shows its last figures, if it has any.`);
+    return notice(
+      `${plural(failed.length, "source")} could not be collected. Each shows its last figures, if it has any.`,
+    );
   }
   return failed.map(({ name, at }) =>
     notice(

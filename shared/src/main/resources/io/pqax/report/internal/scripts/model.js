@@ -70,7 +70,8 @@ export function keyOf(holding) {
 
 export const findHolding = (key) => holdings.find((holding) => keyOf(holding) === key);
 
-export const nameOf = (holding) => holding.name || (holding.kind === "folder" ? holding.share.item || "(workspace)" : "(no name)");
+export const nameOf = (holding) =>
+  holding.name || (holding.kind === "folder" ? holding.share.item || "(workspace)" : "(no name)");
 
 /** Names a collection by its date, with the time only where the date would not tell two apart. */
 export const nightName = new Set(nights.map(day)).size < nights.length ? moment : day;

@@ -20,7 +20,10 @@ export function drawModels() {
     const members = new Set(scope.shares);
     const reading = models
       .filter((model) => model.tables.some((table) => members.has(table.holding.share)))
-      .map((model) => ({ ...model, use: highest([sizeUse(model), ...model.tables.map((table) => useOf(table, model))]) }))
+      .map((model) => ({
+        ...model,
+        use: highest([sizeUse(model), ...model.tables.map((table) => useOf(table, model))]),
+      }))
       .sort((one, other) => (other.use ?? -1) - (one.use ?? -1));
     const list = el("ul.models");
     const note = `${plural(reading.length, "model")}. Each bar shows how much of the nearest Direct Lake guardrail is used.`;
@@ -45,15 +48,26 @@ function modelEntry(model, scope) {
     model.workspace,
     sku?.name ?? "capacity not known",
     plural(model.tables.length, "table"),
-    sentences(model.isAtLeast && "at least", size(model.size), sku?.maxModelSize != null && `of ${size(sku.maxModelSize)}`),
+    sentences(
+      model.isAtLeast && "at least",
+      size(model.size),
+      sku?.maxModelSize != null && `of ${size(sku.maxModelSize)}`,
+    ),
   );
-  const against = (table, { name, limit }) => [figure(roughCount(table[name])), sku && el("span.sub", `of ${roughCount(sku[limit])}`)];
+  const against = (table, { name, limit }) => [
+    figure(roughCount(table[name])),
+    sku && el("span.sub", `of ${roughCount(sku[limit])}`),
+  ];
   const cells = (table) => [
     [holdingLink(table.holding), el("span.sub", scope.placeOf(table.holding))],
     ...GUARDRAILS.map((guardrail) => against(table, guardrail)),
     gauge(useOf(table, model)),
   ];
-  const headings = [["Table", "name"], ...GUARDRAILS.map(({ title }) => [title, "number.wide"]), ["Guardrail used", "use"]];
+  const headings = [
+    ["Table", "name"],
+    ...GUARDRAILS.map(({ title }) => [title, "number.wide"]),
+    ["Guardrail used", "use"],
+  ];
   const tables = [...model.tables].sort((one, other) => (useOf(other, model) ?? 0) - (useOf(one, model) ?? 0));
   const summary = el("summary", el("span", el("strong", model.name), el("span.sub", note)), gauge(model.use));
   return el("li", el("details", summary, grid(headings, tables, cells)));

@@ -28,14 +28,18 @@ function divided(holdings, depth) {
   if (depth === DIVISIONS.length) return withinItem(holdings, 0);
   const groups = groupBy(holdings, (holding) => DIVISIONS[depth](holding)[0]);
   if (groups.size === 1) return divided(holdings, depth + 1);
-  return [...groups].map(([key, some]) => groupNode(key, DIVISIONS[depth](some[0])[1], some, () => divided(some, depth + 1)));
+  return [...groups].map(([key, some]) =>
+    groupNode(key, DIVISIONS[depth](some[0])[1], some, () => divided(some, depth + 1)),
+  );
 }
 
 /** Tables stand alone, and folders nest by their paths. */
 function withinItem(holdings, depth) {
   const stepOf = (holding) => (holding.kind === "folder" && holding.name.split("/")[depth]) || holding;
   return [...groupBy(holdings, stepOf)].map(([step, some]) =>
-    some.length === 1 ? holdingNode(some[0]) : groupNode(`${step}/`, `${step}/`, some, () => withinItem(some, depth + 1)),
+    some.length === 1
+      ? holdingNode(some[0])
+      : groupNode(`${step}/`, `${step}/`, some, () => withinItem(some, depth + 1)),
   );
 }
 
@@ -54,7 +58,11 @@ function partNodes({ detail, classes }) {
     name,
     bytes,
     colour: "live",
-    note: dotted(type, compression != null && `${times(compression)} compressed`, nullShare > 0 && `${percent(nullShare)} null`),
+    note: dotted(
+      type,
+      compression != null && `${times(compression)} compressed`,
+      nullShare > 0 && `${percent(nullShare)} null`,
+    ),
   }));
   const layers = layersOf(classes);
   const measured = sum(columns, (column) => column.bytes);
@@ -66,7 +74,9 @@ function partNodes({ detail, classes }) {
       ? { name: "Live data, columns not measured", bytes: rest, colour: "live" }
       : { name: restName, bytes: rest, colour: "log" },
     { name: "Dropped columns", bytes: detail.stale, colour: "dropped" },
-    ...layers.filter(({ key }) => key !== "live").map(({ key, name, bytes, hint }) => ({ name, bytes, colour: key, note: hint })),
+    ...layers
+      .filter(({ key }) => key !== "live")
+      .map(({ key, name, bytes, hint }) => ({ name, bytes, colour: key, note: hint })),
   ];
 }
 
@@ -81,7 +91,10 @@ function banded(children) {
   const small = children.filter((child) => child.bytes < whole * SMALLEST_SHARE);
   if (children.length <= FEW || small.length < 2) return children;
   const bytes = sum(small, (child) => child.bytes);
-  const bands = Math.max(1, Math.min(Math.floor(bytes / whole / BAND_SHARE), Math.ceil(small.length / MOST_IN_ONE_BAND)));
+  const bands = Math.max(
+    1,
+    Math.min(Math.floor(bytes / whole / BAND_SHARE), Math.ceil(small.length / MOST_IN_ONE_BAND)),
+  );
   let before = 0;
   const bandOf = (child) => Math.floor((((before += child.bytes) - child.bytes) * bands) / bytes);
   const large = children.slice(0, children.length - small.length);

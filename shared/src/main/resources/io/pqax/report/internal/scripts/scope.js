@@ -38,12 +38,16 @@ function scopeOf(levels) {
     shares: chosen,
     workspaces: places,
     holdings,
-    totals: totalsOf(chosen, places.some((workspace) => !workspace.wasCollected || !workspace.hasLedger)),
+    totals: totalsOf(
+      chosen,
+      places.some((workspace) => !workspace.wasCollected || !workspace.hasLedger),
+    ),
     gone: gone.filter(isWithin),
     findings: findings.filter(isWithin),
     resolved: resolved.filter(isWithin),
     /** Where something lies, without what the whole scope has in common. */
-    placeOf: ({ share }) => dotted(places.length > 1 && share.workspace.name, (hasItems || places.length > 1) && share.item),
+    placeOf: ({ share }) =>
+      dotted(places.length > 1 && share.workspace.name, (hasItems || places.length > 1) && share.item),
   };
 }
 

@@ -36,4 +36,9 @@ function legend(classes, figureOf) {
 export const colourKey = (classes) => legend(classes, () => null);
 
 export const stackWithLegend = (classes) =>
-  layersOf(classes).length > 0 && el("div.whole", stackBar(classes), legend(classes, ({ bytes }) => el("b", size(bytes))));
+  layersOf(classes).length > 0 &&
+  el(
+    "div.whole",
+    stackBar(classes),
+    legend(classes, ({ bytes }) => el("b", size(bytes))),
+  );

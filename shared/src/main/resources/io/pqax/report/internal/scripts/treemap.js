@@ -29,8 +29,20 @@ export function drawMap() {
     const scope = currentScope();
     root = rootNode(scope);
     const note = `Area is size. Open a tile to see what it holds${footprint ? ", down to a table's columns" : ""}.`;
-    const map = el("div", { onkeydown: goUpOnEscape }, crumbs, tiles, unlabelled, readout, colourKey(scope.totals.classes));
-    fill(byId("map"), heading("Where the bytes are", note), root.bytes > 0 ? map : empty("Nothing to map", "Nothing here has a known size."));
+    const map = el(
+      "div",
+      { onkeydown: goUpOnEscape },
+      crumbs,
+      tiles,
+      unlabelled,
+      readout,
+      colourKey(scope.totals.classes),
+    );
+    fill(
+      byId("map"),
+      heading("Where the bytes are", note),
+      root.bytes > 0 ? map : empty("Nothing to map", "Nothing here has a known size."),
+    );
   });
   whenChanged([...SCOPE, "map"], ({ map }) => {
     const hadFocus = byId("map").contains(document.activeElement);
@@ -69,11 +81,17 @@ function drawLevel() {
     index < path.length - 1
       ? viewLink("a.link", viewOf(path.slice(0, index + 1)), node.name)
       : el("strong", { "aria-current": "location" }, `${node.name} · ${size(node.bytes)}`);
-  fill(crumbs, path.map((node, index) => el("span", crumb(node, index))));
+  fill(
+    crumbs,
+    path.map((node, index) => el("span", crumb(node, index))),
+  );
   fill(readout);
   drawnWidth = tiles.clientWidth;
   const placed = layOut(path.at(-1), drawnWidth || 1, tiles.clientHeight || 1);
-  fill(tiles, placed.map(({ node, box, style }) => assign(tile(node, box), { style })));
+  fill(
+    tiles,
+    placed.map(({ node, box, style }) => assign(tile(node, box), { style })),
+  );
   const small = placed.filter(({ box }) => !hasRoomForName(box)).map(({ node }) => nameOutside(node));
   fill(unlabelled, small.length > 0 && "Too small to label: ", small);
 }
@@ -82,10 +100,19 @@ function drawLevel() {
 function layOut(parent, width, height) {
   const children = tilesOf(parent);
   const share = (pixels, whole) => `${(100 * pixels) / whole}%`;
-  return squarify(children.map((child) => child.bytes), width, height).map((box, index) => ({
+  return squarify(
+    children.map((child) => child.bytes),
+    width,
+    height,
+  ).map((box, index) => ({
     node: children[index],
     box,
-    style: { left: share(box.x, width), top: share(box.y, height), width: share(box.width, width), height: share(box.height, height) },
+    style: {
+      left: share(box.x, width),
+      top: share(box.y, height),
+      width: share(box.width, width),
+      height: share(box.height, height),
+    },
   }));
 }
 
@@ -112,13 +139,21 @@ function tile(node, box) {
     `button.tile.is-${node.colour ?? "group"}${node.children || node.holding ? ".opens" : ""}`,
     { "aria-label": words, title: words, onclick, onfocus: describe, onpointerenter: describe },
     !hasPreview && node.classes && stackBar(node.classes),
-    hasRoomForName(box) && el(`span.caption${isStacked ? ".stacked" : ""}`, el("strong", node.name), hasSize && el("span", size(node.bytes))),
+    hasRoomForName(box) &&
+      el(
+        `span.caption${isStacked ? ".stacked" : ""}`,
+        el("strong", node.name),
+        hasSize && el("span", size(node.bytes)),
+      ),
     hasPreview && el("span.preview", layOut(node, box.width, box.height - 28).map(previewCell)),
   );
 }
 
 /** What a tile will show once it is opened. */
 function previewCell({ node, box, style }) {
-  const name = box.width > 70 && box.height > 26 && el("span.name", node.name);
+  const name =
+    box.width > 70 &&
+    box.height > 26 &&
+    el("span.name", node.name, box.width > 150 && el("span.quiet", ` ${size(node.bytes)}`));
   return el(`span.cell.is-${node.colour ?? "group"}`, { style }, node.classes && stackBar(node.classes), name);
 }

@@ -29,13 +29,19 @@ export function drawTrends() {
       `${plural(nights.length, "collection")} since ${nightName(nights[0])}.`,
       trends[0].partial.size > 0 && "A hollow point leaves out something that was not read.",
     );
-    const cells = (index) => [nightName(nights[index]), ...trends.map(({ values, format }) => figure(format(values[index])))];
+    const cells = (index) => [
+      nightName(nights[index]),
+      ...trends.map(({ values, format }) => figure(format(values[index]))),
+    ];
     const headings = ["Collected", ...FIGURES.map(({ title, kind }) => [title, kind])];
     const figures = grid(headings, [...nights.keys()].reverse(), cells, 31);
     fill(
       byId("trends"),
       heading("Trends", note),
-      el("div.pair", trends.map((trend) => part(trend.title, lineChart(trend, trend.format)))),
+      el(
+        "div.pair",
+        trends.map((trend) => part(trend.title, lineChart(trend, trend.format))),
+      ),
       el("details.figures.screen-only", el("summary", "The figures behind the charts"), figures),
       largestChanges(scope),
     );
@@ -49,11 +55,23 @@ function largestChanges(scope) {
   const cells = (each) => {
     const state = gone.has(each) ? "Gone" : each.isAdded && "New";
     return [
-      [gone.has(each) ? nameOf(each) : holdingLink(each), " ", state && el("span.tag", state), el("span.sub", scope.placeOf(each))],
+      [
+        gone.has(each) ? nameOf(each) : holdingLink(each),
+        " ",
+        state && el("span.tag", state),
+        el("span.sub", scope.placeOf(each)),
+      ],
       meter(Math.abs(each.change / moved[0].change), each.change > 0 ? "live" : "freed"),
       sizeChange(each.change),
     ];
   };
-  const headings = [["Table or folder", "name"], ["", "bar.wide"], ["Change", "number"]];
-  return moved.length > 0 && el("div.changes", part("Largest changes since the collection before", grid(headings, moved, cells, 5)));
+  const headings = [
+    ["Table or folder", "name"],
+    ["", "bar.wide"],
+    ["Change", "number"],
+  ];
+  return (
+    moved.length > 0 &&
+    el("div.changes", part("Largest changes since the collection before", grid(headings, moved, cells, 5)))
+  );
 }

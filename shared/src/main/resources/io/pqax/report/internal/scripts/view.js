@@ -5,7 +5,8 @@ import { el } from "./dom.js";
 const listeners = [];
 let lastEdited = null;
 
-const fromUrl = () => Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""));
+const fromUrl = () =>
+  Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""));
 let current = fromUrl();
 
 export const view = () => current;
@@ -43,7 +44,7 @@ export function viewLink(kind, changes, ...children) {
     event.preventDefault();
     if (event.detail < 2) go(changes);
   };
-  return el(kind, { href: hrefOf(changes), onclick, onfocus: refresh, onpointerenter: refresh }, children);
+  return el(kind, { href: hrefOf(changes), onclick, onfocus: refresh, onpointerenter: refresh }, ...children);
 }
 
 /** A link that scrolls to a section and keeps the view. */
