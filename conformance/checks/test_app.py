@@ -74,6 +74,11 @@ def landed(account, state, folder):
     return path
 
 
+def changes(summary) -> set:
+    totals = dict(summary["change"]["totals"])
+    return {*totals.pop("classes").values(), *totals.values()}
+
+
 def exported(account, folder, table, footprint_id):
     account.download("export", folder, prefix=f"{table}/")
     rows = DeltaTable(folder / table).to_pyarrow_table().to_pylist()
@@ -119,6 +124,8 @@ def test_the_file_and_the_report_are_handed_over_by_links_that_need_no_token(app
         assert hashlib.sha256(blob.read()).hexdigest() == first_night["footprint"]["footprintId"]
     with urllib.request.urlopen(report.headers["Location"], context=trust) as page:
         assert page.headers["Content-Type"] == "text/html; charset=utf-8" and b"web_events" in page.read()
+    direct = app.request("GET", f"{first_night['footprintUrl']}/report", headers={"x-functions-key": "key"})
+    assert (direct.status, direct.headers["Location"]) == (200, None) and "web_events" in direct.text
 
 
 def test_a_second_night_reads_no_file_and_reports_no_change(app, first_night, lake, account, expected, tmp_path):
@@ -126,7 +133,7 @@ def test_a_second_night_reads_no_file_and_reports_no_change(app, first_night, la
     second = app.collect("sales")
     assert lake.take_counts()["reads"] == 0 < first_night["served"]["reads"]
     assert footprint.differences(landed(account, second, tmp_path), expected) == []
-    assert set(second["footprint"]["change"]["totals"].values()) == {0}
+    assert changes(second["footprint"]) == {0}
     assert app.get("targets/sales/footprints/latest")["id"] == second["id"]
     assert app.get(f"runs/{first_night['id']}")["footprint"] == first_night["footprint"]
 
@@ -149,7 +156,7 @@ def test_a_denied_table_is_an_issue_and_a_refusing_topic_loses_no_footprint(app,
     assert state["footprint"]["issues"] == {"AccessDenied": 1}
     assert [table["name"] for table in footprint.read(landed(account, state, tmp_path))["tables"]
             if "fileCount" not in table] == ["orders"]
-    assert set(state["footprint"]["change"]["totals"].values()) == {0}
+    assert changes(state["footprint"]) == {0}
     assert "EventGrid Data Sender" in wait_for(lambda: app.logged("event_not_published"), "log line")[0]["error"]
     app.topic.refusing = False
     wait_for(lambda: app.topic.received("footprint.landed", state["id"]), "event on a later try")
@@ -159,7 +166,7 @@ def test_the_tables_of_a_denied_item_do_not_count_as_removed(app, first_night, l
     lake.set(deny=".*Finance.*")
     summary = app.collect("sales")["footprint"]
     assert summary["totals"]["tables"] == 6
-    assert set(summary["change"]["totals"].values()) == {0} and summary["change"]["tablesRemoved"] == 0
+    assert changes(summary) == {0} and summary["change"]["tablesRemoved"] == 0
 
 
 def test_a_denied_workspace_fails_the_run_with_the_command_lines_diagnosis(app, lake, first_night, tmp_path):

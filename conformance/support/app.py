@@ -149,10 +149,11 @@ class App:
         fresh.write_text(token)
         fresh.replace(self._token_file)
 
-    def request(self, method, path, body=None) -> Answer:
+    def request(self, method, path, body=None, headers=None) -> Answer:
         """`path` is below /api, or a URL that the app gave."""
         url = path if path.startswith("http://") else f"http://127.0.0.1:{self._instances[0].port}/api/{path}"
-        request = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), method=method)
+        request = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers or {},
+                                         method=method)
         try:
             response = urllib.request.build_opener(_NoRedirects).open(request, timeout=230)
         except urllib.error.HTTPError as refusal:
@@ -182,6 +183,14 @@ class App:
         state = self.wait(self.start(target, **narrowing))
         assert state["status"] == "completed", state
         return state | {"seconds": time.monotonic() - began}
+
+    def night(self) -> dict:
+        """Runs all targets, and gives the estate's event."""
+        before = len(self.logged("step_completed", step="FindBacklog"))
+        answer = self.request("POST", "runs")
+        assert answer.status == 202, answer.text
+        wait_for(lambda: len(self.logged("step_completed", step="FindBacklog")) > before, "end of the night")
+        return [event for event in self.topic.events if event["type"] == "io.pqax.estate.built"][-1]
 
     def deliver(self, blob):
         """Fires the blob trigger, as the host would when a blob has landed in the footprints container."""

@@ -5,6 +5,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,12 +37,16 @@ final class CollectCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Source source = sourceOptions.required();
-        CollectOptions options = collecting.options(source, cache);
+        CollectOptions options = collecting.options();
+        CollectionRunner runner =
+                collecting.runner(List.of(source), /* writesAzure= */ false, cache, /* showsTables= */ true);
         Destinations.requireFile("--output", output);
         if (cache != null) {
             Destinations.requireApart("--cache", cache, source);
+            options = Destinations.excluding(options, source, cache);
         }
-        Collected collected = collecting.collect(source, options, cache, output);
+        Collected collected =
+                runner.collect(source, options, output, output.getFileName().toString());
         if (collected.isSpoiledByOutage()) {
             throw new PqaxException(String.valueOf(collected.refusal()));
         }

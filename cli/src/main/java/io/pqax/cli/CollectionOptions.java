@@ -1,12 +1,11 @@
 package io.pqax.cli;
 
-import io.pqax.collect.Cache;
 import io.pqax.collect.CollectOptions;
-import io.pqax.collect.Collected;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.format.Depth;
 import io.pqax.job.SourceCollection;
+import io.pqax.job.internal.TargetParser;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.table.ReadOptions;
@@ -14,6 +13,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The options that {@code collect} and {@code run} share, and the collection that they describe. */
+/** The options that {@code collect} and {@code run} share. */
 @SuppressWarnings("NullAway.Init")
 final class CollectionOptions {
     private static final int HIGHEST_CEILING = 4096;
@@ -54,7 +54,7 @@ final class CollectionOptions {
             names = "--max-chunks",
             paramLabel = "N",
             description = "Column chunks kept, past which the largest tables keep only row groups. Default 0, all.")
-    private long maxChunks;
+    private @Nullable Long maxChunks;
 
     @Option(
             names = "--include",
@@ -95,13 +95,7 @@ final class CollectionOptions {
     @Mixin
     private IdentityOptions identity;
 
-    /**
-     * Reports every mistake that shows before the first request.
-     *
-     * @param ownFolder where this command writes, which is never collected as part of the source
-     */
-    CollectOptions options(Source source, @Nullable Path ownFolder) {
-        identity.check(isAzure(source));
+    CollectOptions options() {
         if (parallelism != null && (parallelism < 1 || parallelism > HIGHEST_CEILING)) {
             throw new ParameterException(spec.commandLine(), "--parallelism must be 1 to " + HIGHEST_CEILING + ".");
         }
@@ -110,8 +104,8 @@ final class CollectionOptions {
                             depth(),
                             new ReadOptions(level, maxFooters, maxCommits, dataValues),
                             partitionValues,
-                            maxChunks,
-                            new Selection(include, excluding(source, ownFolder), searchDepth))
+                            Objects.requireNonNullElse(maxChunks, 0L),
+                            new Selection(include, exclude, searchDepth))
                     .withCoolFooters(coolFooters)
                     .withFolders(folders.options())
                     .withFabric(fabric.options(identity));
@@ -120,58 +114,28 @@ final class CollectionOptions {
         }
     }
 
-    /** Writes the footprint, and says what it holds. */
-    Collected collect(Source source, CollectOptions options, @Nullable Path cacheFolder, Path output) {
+    /** A file of targets gives the footprints that the function app would. */
+    int chunkBudgetOfTargets() {
+        return maxChunks == null ? TargetParser.USUAL_CHUNK_BUDGET : (int) Math.min(maxChunks, Integer.MAX_VALUE);
+    }
+
+    /** Reports a mistake in the identity before the first request. */
+    CollectionRunner runner(List<Source> sources, boolean writesAzure, @Nullable Path cache, boolean showsTables) {
+        boolean usesAzure = writesAzure || sources.stream().anyMatch(CollectionOptions::isAzure);
+        identity.check(usesAzure);
         PrintWriter err = spec.commandLine().getErr();
         boolean verbose = Commands.isVerbose(spec);
-        if (verbose && isAzure(source)) {
+        if (verbose && usesAzure) {
             err.println("Identity: " + identity.identity());
         }
-        Traffic traffic = new Traffic(ceiling(source), verbose ? err::println : null);
-        Cache cache = cacheFolder == null ? null : CacheKey.open(cacheFolder, err);
-        Collected collected;
-        try (TableProgress progress =
-                new TableProgress(spec.commandLine().getOut(), traffic, /* mayDrawBar= */ !verbose)) {
-            collected = new SourceCollection(source)
-                    .withOptions(options)
-                    .withStorage(new Storage(identity::credential, traffic))
-                    .withCache(cache)
-                    .withProgress(progress)
-                    .to(output);
-        }
-        report(collected, traffic, output);
-        return collected;
-    }
-
-    private void report(Collected collected, Traffic traffic, Path output) {
-        PrintWriter out = spec.commandLine().getOut();
-        out.println(output.getFileName() + ": " + collected.tables() + " tables, " + collected.footers()
-                + " footers read, " + collected.issueCount() + " issues, " + traffic.requests() + " requests, "
-                + traffic.bytesRead() + " bytes read; "
-                + (collected.validation().isValid() ? "valid" : "INVALID"));
-        collected.validation().issues().forEach(out::println);
-        out.flush();
-        if (collected.firstIssue() != null) {
-            spec.commandLine()
-                    .getErr()
-                    .println("Issues: " + collected.issues() + ". The first is " + collected.firstIssue());
-        }
-    }
-
-    private List<String> excluding(Source source, @Nullable Path ownFolder) {
-        List<String> patterns = new ArrayList<>(exclude);
-        if (source instanceof Source.Folder scanned && ownFolder != null) {
-            Path own = ownFolder.toAbsolutePath().normalize();
-            if (own.startsWith(scanned.folder())) {
-                patterns.add(scanned.name() + "/"
-                        + scanned.folder().relativize(own).toString().replace('\\', '/'));
-            }
-        }
-        return patterns;
-    }
-
-    private int ceiling(Source source) {
-        return parallelism != null ? parallelism : SourceCollection.usualParallelism(source);
+        int ceiling = parallelism != null
+                ? parallelism
+                : sources.stream()
+                        .mapToInt(SourceCollection::usualParallelism)
+                        .max()
+                        .orElseThrow();
+        Storage storage = new Storage(identity::credential, new Traffic(ceiling, verbose ? err::println : null));
+        return new CollectionRunner(spec, storage, cache, showsTables);
     }
 
     private Depth depth() {

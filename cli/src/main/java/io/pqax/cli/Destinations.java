@@ -1,10 +1,14 @@
 package io.pqax.cli;
 
+import io.pqax.collect.CollectOptions;
+import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.internal.FileFailures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Refuses, before a collection and its billed requests, a place where the result could not or must not go. */
 final class Destinations {
@@ -28,6 +32,19 @@ final class Destinations {
                     "Cannot write in " + folder + ": " + FileFailures.cause(failure) + ". Give another " + option + ".",
                     failure);
         }
+    }
+
+    /** Leaves a folder of ours out of a local folder that is searched. */
+    static CollectOptions excluding(CollectOptions options, Source source, Path folder) {
+        Path own = folder.toAbsolutePath().normalize();
+        if (!(source instanceof Source.Folder scanned) || !own.startsWith(scanned.folder())) {
+            return options;
+        }
+        Selection given = options.selection();
+        List<String> exclude = new ArrayList<>(given.exclude());
+        exclude.add(scanned.name() + "/"
+                + scanned.folder().relativize(own).toString().replace('\\', '/'));
+        return options.withSelection(new Selection(given.include(), exclude, given.maxDepth()));
     }
 
     /** A folder of ours inside a table would count as that table's dead files, and VACUUM would delete it. */

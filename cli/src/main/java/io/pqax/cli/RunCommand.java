@@ -1,23 +1,28 @@
 package io.pqax.cli;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
+import io.pqax.PqaxException;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
-import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
-import io.pqax.format.FootprintReader;
-import io.pqax.measure.TableListing;
-import io.pqax.measure.TableOrder;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Files;
+import io.pqax.internal.Input;
+import io.pqax.job.FolderJob;
+import io.pqax.job.OutputFolder;
+import io.pqax.job.Target;
+import io.pqax.job.internal.TargetParser;
+import io.pqax.job.internal.WebhookParser;
+import io.pqax.storage.Storage;
+import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.Locations;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,15 +32,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
-        description = "The nightly job: collect, validate, export and report. With no source, the sample lakehouse.",
-        customSynopsis = "pqax run [SOURCE] [OPTIONS]",
-        footer = SourceOptions.HELP)
+        description = "The nightly job: collect, validate, advise, report and export. With no source, a sample.",
+        customSynopsis = "pqax run [SOURCE]... [OPTIONS]",
+        footer = {SourceOptions.HELP, "Several sources, --workspace '*' or --targets also give estate.html."})
 @SuppressWarnings("NullAway.Init")
 final class RunCommand implements Callable<Integer> {
     /** The launcher sets this system property to the sample's folder. */
     static final String SAMPLE = "pqax.sample";
-
-    private static final int TABLES_SHOWN = 10;
 
     @Spec
     private CommandSpec spec;
@@ -43,8 +46,20 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private SourceOptions sourceOptions;
 
+    @Option(
+            names = "--targets",
+            paramLabel = "FILE",
+            description = "A JSON file of targets, as the function app takes.")
+    private List<Path> targetFiles = new ArrayList<>();
+
     @Option(names = "--to", paramLabel = "DIR", description = "For the outputs and the cache. Default pqax-out.")
     private Path to = Path.of("pqax-out");
+
+    @Option(
+            names = "--export-to",
+            paramLabel = "FOLDER",
+            description = "The folder of the export, or its https:// or abfss:// URL. Default: export in --to.")
+    private @Nullable String exportTo;
 
     @Option(
             names = "--format",
@@ -58,6 +73,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--no-cache", description = "Read everything again, and keep nothing for the next run.")
     private boolean noCache;
 
+    @Option(
+            names = "--webhooks",
+            paramLabel = "FILE",
+            description = "A JSON file of the Teams or Slack channels that get a digest of new serious findings.")
+    private @Nullable Path webhooks;
+
     @Mixin
     private AdviceOptions adviceOptions;
 
@@ -65,42 +86,103 @@ final class RunCommand implements Callable<Integer> {
     private CollectionOptions collecting;
 
     @Override
-    public Integer call() throws IOException {
-        Source source = sourceOptions.given().orElseGet(this::sample);
-        CollectOptions options = collecting.options(source, to);
-        AdviceSettings settings = adviceOptions.settings();
-        OutputFolder folder = OutputFolder.of(to, source, options.selection());
-        Destinations.requireApart("--to", to, source);
-        Destinations.requireFolder("--to", to);
-        Destinations.requireFolder("--to", folder.history());
-        Destinations.requireFile("--to", folder.latest());
-        Path file = folder.footprintAt(Instant.now());
+    public Integer call() {
+        List<Target> targets = targets();
+        boolean isEstate = targets.size() != 1 || targets.get(0).isEveryWorkspace() || !targetFiles.isEmpty();
+        OutputFolder folder = new OutputFolder(to);
+        String export = Objects.requireNonNullElse(exportTo, folder.export().toString());
+        List<Source> sources = targets.stream().map(Target::source).toList();
+        CollectionRunner runner =
+                collecting.runner(sources, Locations.isUrl(export), noCache ? null : folder.cache(), !isEstate);
+        ExportOptions tables = ExportOptions.of(format);
+        FolderJob job = new FolderJob(to)
+                .withLog(new PrintedLog(spec))
+                .withCollecting(
+                        runner.storage(),
+                        (target, file) -> runner.collect(
+                                target.source(),
+                                target.options(),
+                                file,
+                                isEstate
+                                        ? target.source().name()
+                                        : file.getFileName().toString()))
+                .withExport(destination(export, runner.storage()), details ? tables : tables.withoutDetails())
+                .withWebhooks(
+                        webhooks == null
+                                ? List.of()
+                                : WebhookParser.parseAll(Input.read("webhooks", webhooks), RunCommand::variable));
+        checkFolders(folder, sources);
 
-        Collected collected = collecting.collect(source, options, noCache ? null : folder.cache(), file);
-        if (!collected.validation().isValid() || collected.tablesRead() == 0) {
-            // It stays out of the history, where it would read as a night on which every byte vanished.
-            Path setAside = Files.move(file, to.resolve("failed.pqax"), REPLACE_EXISTING);
-            boolean isValid = collected.validation().isValid();
-            spec.commandLine()
-                    .getErr()
-                    .println("pqax run: " + (isValid ? "No table could be read" : "The footprint is invalid")
-                            + ", so nothing was exported. See " + setAside + ".");
-            return isValid ? Commands.FAILED : Commands.INVALID;
+        FolderJob.Result result = isEstate ? job.runEstate(targets) : job.runOne(targets.get(0));
+        new ClosingLines(spec.commandLine().getOut(), folder).print(result, export + " (" + format.label() + ")");
+        boolean isInvalid = result.sources().stream()
+                .anyMatch(source -> source.collected() != null
+                        && !source.collected().validation().isValid());
+        return result.isWhole() ? Commands.FINE : isInvalid ? Commands.INVALID : Commands.FAILED;
+    }
+
+    private List<Target> targets() {
+        AdviceSettings settings = adviceOptions.settings();
+        List<Source> sources = sourceOptions.all();
+        if (sources.isEmpty() && targetFiles.isEmpty()) {
+            sources = List.of(sample());
         }
-        folder.publish(file);
-        try (FootprintReader footprint = FootprintReader.open(file)) {
-            PrintWriter out = spec.commandLine().getOut();
-            out.println();
-            TableListing.of(folder.latest().getFileName().toString(), footprint, TableOrder.WASTE, TABLES_SHOWN)
-                    .print(out);
-            out.println();
-            out.println("Footprint  " + folder.latest());
-            ExportOptions export = ExportOptions.of(format).withTarget(folder.target());
-            boolean isComplete = new Outputs(
-                            folder, file, footprint, out, spec.commandLine().getErr())
-                    .write(settings, details ? export : export.withoutDetails());
-            return isComplete ? Commands.FINE : Commands.FAILED;
+        CollectOptions options = collecting.options();
+        List<Target> targets = new ArrayList<>();
+        sources.forEach(source -> targets.add(Target.of(source, without(options, source), settings)));
+        Set<String> names = new HashSet<>();
+        for (Path file : targetFiles) {
+            TargetParser parser = new TargetParser(
+                    RunCommand::variable,
+                    options,
+                    collecting.chunkBudgetOfTargets(),
+                    settings,
+                    file.toAbsolutePath().getParent());
+            for (Target target : parser.parseAll(Input.read("targets", file))) {
+                if (!names.add(target.name())) {
+                    throw new PqaxException("Two files of targets have one named " + target.name() + ". Rename one.");
+                }
+                targets.add(target.narrowedTo(
+                        target.source(),
+                        without(target.options(), target.source()).selection()));
+            }
         }
+        if (targets.isEmpty()) {
+            throw new PqaxException("The file given with --targets holds no target.");
+        }
+        return targets;
+    }
+
+    /** What this command writes is never collected as part of a source. */
+    private CollectOptions without(CollectOptions options, Source source) {
+        CollectOptions apart = Destinations.excluding(options, source, to);
+        return exportTo == null || Locations.isUrl(exportTo)
+                ? apart
+                : Destinations.excluding(apart, source, Path.of(exportTo));
+    }
+
+    private WritableStore destination(String export, Storage storage) {
+        if (Locations.isUrl(export) && format == ExportFormat.CSV) {
+            throw new ParameterException(
+                    spec.commandLine(), "CSV needs a local folder. Export to Azure as parquet or delta.");
+        }
+        return storage.open(export);
+    }
+
+    private void checkFolders(OutputFolder folder, List<Source> sources) {
+        for (Source source : sources) {
+            Destinations.requireApart("--to", to, source);
+            if (exportTo != null && !Locations.isUrl(exportTo)) {
+                Destinations.requireApart("--export-to", Path.of(exportTo), source);
+            }
+        }
+        Destinations.requireFolder("--to", to);
+        Destinations.requireFolder("--to", folder.histories());
+        Destinations.requireFile("--to", folder.footprint());
+    }
+
+    private static Input variable(String name) {
+        return Input.of(name, System.getenv(name));
     }
 
     private Source sample() {

@@ -1,16 +1,17 @@
 package io.pqax.cli;
 
 import io.pqax.collect.Source;
+import io.pqax.job.Target;
 import io.pqax.table.SharingProfile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -30,7 +31,7 @@ final class SourceOptions {
     private CommandSpec spec;
 
     @Option(names = "--workspace", paramLabel = "NAME_OR_ID", description = "A OneLake workspace.")
-    private @Nullable String workspace;
+    private List<String> workspaces = new ArrayList<>();
 
     @Option(
             names = "--item",
@@ -46,58 +47,60 @@ final class SourceOptions {
             paramLabel = "URL",
             description =
                     "A folder in a storage account:%nhttps://host/container/folder or abfss://container@host/folder.")
-    private @Nullable String adls;
+    private List<String> urls = new ArrayList<>();
 
     @Option(
             names = "--local",
             paramLabel = "DIR",
             description = "A folder in a workspace's layout: <item>.<Kind>/Tables.")
-    private @Nullable Path local;
+    private List<Path> locals = new ArrayList<>();
 
     @Option(names = "--mount", paramLabel = "DIR", description = "The folder of one item, which --item may name.")
-    private @Nullable Path mount;
+    private List<Path> mounts = new ArrayList<>();
 
     @Option(names = "--folder", paramLabel = "DIR", description = "Any local folder, searched for tables.")
-    private @Nullable Path folder;
+    private List<Path> folders = new ArrayList<>();
 
     @Option(names = "--share", paramLabel = "PROFILE", description = "A Delta Sharing profile file.")
-    private @Nullable Path share;
+    private List<Path> shares = new ArrayList<>();
 
+    /** For a command that takes one source. */
     Source required() {
-        return given().orElseThrow(() -> mistake("Name a source with one of " + CHOICES + "."));
+        List<Source> sources = all();
+        if (sources.isEmpty()) {
+            throw mistake("Name a source with one of " + CHOICES + ".");
+        }
+        if (sources.size() > 1 || hasEveryWorkspace()) {
+            throw mistake("Give only one source. For several, or for every workspace, use pqax run.");
+        }
+        return sources.get(0);
     }
 
-    Optional<Source> given() {
-        if (Stream.of(workspace, adls, local, mount, folder, share)
-                        .filter(Objects::nonNull)
-                        .count()
-                > 1) {
-            throw mistake("Give only one of " + CHOICES + ".");
-        }
-        if (endpoint != null && workspace == null) {
+    /** Each source once, however often it was named. */
+    List<Source> all() {
+        if (endpoint != null && workspaces.isEmpty()) {
             throw mistake("--endpoint goes with --workspace.");
         }
         List<String> names = items.stream().map(String::strip).toList();
-        if (workspace != null) {
-            String url = Objects.requireNonNullElse(endpoint, Source.ONELAKE).strip();
-            return Optional.of(new Source.Workspace(url, workspace.strip(), names));
+        String url = Objects.requireNonNullElse(endpoint, Source.ONELAKE).strip();
+        Set<Source> sources = new LinkedHashSet<>();
+        workspaces.forEach(workspace -> sources.add(new Source.Workspace(url, workspace.strip(), names)));
+        locals.forEach(local -> sources.add(new Source.Local(existing(local, "--local"), names)));
+        mounts.forEach(mount ->
+                sources.add(new Source.Mount(existing(mount, "--mount"), names.isEmpty() ? null : names.get(0))));
+        boolean takesItems = sources.size() == 1 && !hasEveryWorkspace() && (mounts.isEmpty() || names.size() == 1);
+        shares.stream().distinct().forEach(share -> sources.add(new Source.Share(profile(share))));
+        urls.forEach(adls -> sources.add(new Source.Adls(adls.strip())));
+        folders.forEach(folder -> sources.add(new Source.Folder(existing(folder, "--folder"))));
+        if (!names.isEmpty() && (!takesItems || sources.size() > 1)) {
+            throw mistake(
+                    "--item goes with one --workspace or --local, or once with --mount. For several sources, give each its items in a --targets file.");
         }
-        if (local != null) {
-            return Optional.of(new Source.Local(existing(local, "--local"), names));
-        }
-        if (mount != null && names.size() <= 1) {
-            return Optional.of(new Source.Mount(existing(mount, "--mount"), names.isEmpty() ? null : names.get(0)));
-        }
-        if (!names.isEmpty()) {
-            throw mistake("--item goes with --workspace or --local, or once with --mount.");
-        }
-        if (share != null) {
-            return Optional.of(new Source.Share(profile(share)));
-        }
-        if (adls != null) {
-            return Optional.of(new Source.Adls(adls.strip()));
-        }
-        return Optional.ofNullable(folder).map(path -> new Source.Folder(existing(path, "--folder")));
+        return List.copyOf(sources);
+    }
+
+    private boolean hasEveryWorkspace() {
+        return workspaces.stream().map(String::strip).anyMatch(Target.EVERY_WORKSPACE::equals);
     }
 
     private SharingProfile profile(Path file) {

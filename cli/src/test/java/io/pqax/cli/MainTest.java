@@ -1,5 +1,6 @@
 package io.pqax.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestTable;
@@ -44,6 +45,11 @@ class MainTest {
             value = {
                 "collect --output DIR/f.pqax | Name a source",
                 "collect --local DIR --folder DIR --output DIR/f.pqax | Give only one",
+                "collect --workspace a --workspace b --output DIR/f.pqax | Give only one",
+                "collect --workspace * --output DIR/f.pqax | use pqax run",
+                "run --local DIR --folder DIR --item A.Lakehouse | --item goes with one",
+                "run --targets DIR/absent | targets cannot be read",
+                "run --local DIR --to DIR/out --format csv --export-to https://127.0.0.1:1/a | CSV needs a local",
                 "collect --local DIR/absent --output DIR/f.pqax | does not exist",
                 "collect --local DIR --output DIR/f.pqax | No table found",
                 "collect --local DIR --output DIR/f.pqax --depth deep | --depth must be",
@@ -89,7 +95,9 @@ class MainTest {
         assertThat(pqax("run --folder DIR --to DIR/out --format parquet")).isZero();
         assertThat(pqax("run --folder DIR --to DIR/out --format parquet")).isZero();
 
-        assertThat(out.toString()).contains("1 tables, 1 footers read, 0 issues, 3 requests, 0 bytes read; valid");
+        assertThat(out.toString())
+                .containsPattern("1 tables, 1 footers read, 0 issues, \\d requests, 0 bytes read; valid")
+                .contains("Change     0 B since");
         assertThat(folder.resolve("out/export/tables").toFile().list()).hasSize(2);
         assertThat(pqax("check DIR/out/footprint.pqax")).isZero();
     }
@@ -158,7 +166,10 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"report.html/file, No report was written, export/tables.csv", "export, To catch up, report.html"})
+    @CsvSource({
+        "report.html/file, No report was written, export/tables.csv",
+        "export, the next run tries again, report.html"
+    })
     void aFailedOutputCostsNeitherTheOtherNorTheFootprint(String obstacle, String message, String other) {
         TestTable.simple(folder.resolve("lake/orders"));
         new LocalStore(folder.resolve("out")).put(obstacle, new byte[0]);
@@ -171,21 +182,47 @@ class MainTest {
     }
 
     @Test
-    void theHintAfterAFailedExportAddsTheNightInTheFormatOfTheRun() {
+    void theRunAfterAFailedExportAddsBothNights() {
         TestTable.simple(folder.resolve("lake/orders"));
         LocalStore outputs = new LocalStore(folder.resolve("out"));
         outputs.put("export", new byte[0]);
         assertThat(pqax("run --folder DIR/lake --to DIR/out --format parquet")).isEqualTo(2);
         outputs.delete("export");
 
-        String hinted = err.toString()
-                .replace(folder.toString(), "DIR")
-                .replaceFirst("(?s).*To catch up, give (\\S+) to pqax export with (.*)\\.\\s*", "export $1 $2");
+        assertThat(pqax("run --folder DIR/lake --to DIR/out --format parquet")).isZero();
 
-        assertThat(pqax(hinted)).isZero();
-        assertThat(folder.resolve("out/export/tables")).isNotEmptyDirectory();
-        assertThat(folder.resolve("out/export/pqaz_targets")).isNotEmptyDirectory();
+        for (String table : List.of("tables", "pqaz_targets")) {
+            assertThat(folder.resolve("out/export").resolve(table).toFile().list())
+                    .hasSize(2);
+        }
         assertThat(folder.resolve("out/export/files")).doesNotExist();
+    }
+
+    @Test
+    void aRepeatedOptionAndAFileOfTargetsEachGiveAnEstateOfAllTheirSources() throws IOException {
+        TestTable.simple(folder.resolve("north/A.Lakehouse/Tables/orders"));
+        TestTable.simple(folder.resolve("south/A.Lakehouse/Tables/returns"));
+        Files.writeString(
+                folder.resolve("targets.json"),
+                "\uFEFF[{\"Name\": \"n\", \"local\": \"north\"},\r\n {\"name\": \"s\", \"local\": \"south\"},]\r\n");
+
+        for (String sources :
+                List.of("--local DIR/north --local DIR/south --local DIR/north", "--targets DIR/targets.json")) {
+            assertThat(pqax("run --to DIR/out --format csv --export-to DIR/tables " + sources))
+                    .as(err.toString())
+                    .isZero();
+            assertThat(folder.resolve("out/estate.html")).content(UTF_8).contains("orders", "returns");
+            assertThat(folder.resolve("out/latest").toFile().list()).hasSize(2);
+        }
+        assertThat(Files.readAllLines(folder.resolve("tables/footprints.csv"))).hasSize(1 + 4);
+    }
+
+    @Test
+    void verboseAddsAStackTraceToAFailure() {
+        assertThat(pqax("collect --local DIR --output DIR/f.pqax")).isEqualTo(2);
+        assertThat(err.toString()).doesNotContain("\tat ");
+        assertThat(pqax("collect --local DIR --output DIR/f.pqax --verbose")).isEqualTo(2);
+        assertThat(err.toString()).contains("\tat io.pqax.");
     }
 
     private int pqax(String arguments) {

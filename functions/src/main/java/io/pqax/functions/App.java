@@ -4,10 +4,13 @@ import com.azure.core.credential.TokenCredential;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
 import io.pqax.functions.settings.Settings;
+import io.pqax.job.EstateJob;
+import io.pqax.job.JobLog;
 import io.pqax.storage.RetryPolicy;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.TemporaryFolder;
 import java.time.Clock;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +26,19 @@ public final class App {
     private final Storage own;
     private @Nullable Events events;
 
-    public App(Settings settings, TokenCredential credential, Clock clock, RetryPolicy patience) {
+    public App(Settings settings, TokenCredential credential, Clock clock, RetryPolicy retries) {
         this.settings = settings;
         this.credential = credential;
         this.clock = clock;
-        this.scanned = new Storage(() -> credential, new Traffic(settings.parallelism(), null, patience));
+        this.scanned = new Storage(() -> credential, new Traffic(settings.parallelism(), null, retries));
         // A limit of its own, so that a lake that pushes back does not also slow the work files.
-        this.own = scanned.counting(new Traffic(settings.parallelism(), null, patience));
+        this.own = scanned.counting(new Traffic(settings.parallelism(), null, retries));
     }
 
     /** The app of this process, made from the environment on first use. A wrong setting throws each time. */
     public static synchronized App current() {
         if (current == null) {
+            TemporaryFolder.clearAbandoned();
             current = new App(
                     Settings.of(System.getenv()), identity(System.getenv()), Clock.systemUTC(), RetryPolicy.DEFAULT);
         }
@@ -75,6 +79,10 @@ public final class App {
     public WritableStore store(Container container) {
         String elsewhere = container == Container.EXPORT ? settings.exportUrl() : null;
         return own.open(elsewhere != null ? elsewhere : settings.storageUrl() + "/" + container.label());
+    }
+
+    public EstateJob estateJob() {
+        return new EstateJob(store(Container.FOOTPRINTS), clock, JobLog.SILENT);
     }
 
     public synchronized Events events() {

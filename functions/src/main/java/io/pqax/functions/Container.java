@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Container {
     /** Landed footprints, each with its summary and report. A new {@code .pqax} here starts an export. */
     FOOTPRINTS,
-    /** What each run was asked and how it ended, and the footprints of narrowed runs. */
+    /** What each run was asked and how it ended, the footprints of narrowed runs, and the estate. */
     RUNS,
     /** Fragments of the runs under way. */
     WORK,

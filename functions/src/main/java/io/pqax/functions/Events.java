@@ -11,6 +11,7 @@ import com.microsoft.azure.functions.ExecutionContext;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,9 @@ public final class Events {
     public enum Type {
         FOOTPRINT_LANDED("io.pqax.footprint.landed"),
         EXPORT_COMPLETED("io.pqax.export.completed"),
-        RUN_FAILED("io.pqax.run.failed");
+        RUN_FAILED("io.pqax.run.failed"),
+        ESTATE_BUILT("io.pqax.estate.built"),
+        FINDINGS_NEW("io.pqax.findings.new");
 
         private final String label;
 
@@ -45,15 +48,25 @@ public final class Events {
      * @return false if it could not be published, which is logged
      */
     public boolean publish(Type type, String target, String key, Object data, ExecutionContext context) {
+        return send(type, target, key, data, context);
+    }
+
+    /** The same for an event that is about no one target. */
+    public boolean publishOfEstate(Type type, String key, Object data, ExecutionContext context) {
+        return send(type, null, key, data, context);
+    }
+
+    private boolean send(Type type, @Nullable String target, String key, Object data, ExecutionContext context) {
         if (topic == null) {
             return true;
         }
-        byte[] identity = String.join("\n", type.label, target, key).getBytes(StandardCharsets.UTF_8);
+        byte[] identity = String.join("\n", type.label, Objects.requireNonNullElse(target, ""), key)
+                .getBytes(StandardCharsets.UTF_8);
         BinaryData body = BinaryData.fromString(Json.text(data));
         try {
             topic.sendEvent(new CloudEvent("/pqax", type.label, body, CloudEventDataFormat.JSON, "application/json")
                     .setId(UUID.nameUUIDFromBytes(identity).toString())
-                    .setSubject("targets/" + target));
+                    .setSubject(target == null ? "estate" : "targets/" + target));
             return true;
         } catch (RuntimeException e) {
             new LogLine("event_not_published")

@@ -2,6 +2,8 @@ package io.pqax.functions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.azure.functions.ExecutionContext;
+import io.pqax.PqaxException;
+import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,15 @@ public final class LogLine {
             fields.putPOJO(name, value);
         }
         return this;
+    }
+
+    public LogLine withFailure(Throwable failure) {
+        return with("error", Failures.describe(failure)).with("trace", traceOf(failure));
+    }
+
+    /** The stack trace without messages; null for a failure that a user can mend. */
+    public static @Nullable String traceOf(Throwable failure) {
+        return failure instanceof PqaxException ? null : Failures.trace(failure);
     }
 
     public void write(ExecutionContext context) {

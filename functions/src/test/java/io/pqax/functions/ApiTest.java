@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.azure.functions.annotation.AuthorizationLevel;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
+import io.pqax.collect.TestTable;
 import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.host.HttpCall;
 import io.pqax.internal.Json;
+import io.pqax.job.Lakes;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,10 +48,13 @@ class ApiTest extends AppFixture {
     }
 
     @Test
-    void twoNightsAnswerAsDocumentedWithTheChangeBetweenThem() throws IOException {
-        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "exclude", List.of("stores")));
+    void twoNightsAnswerAsDocumentedWithTheChangeBetweenThem(@TempDir Path lake) throws IOException {
+        for (String table : List.of("web_events", "customers", "dbo/general_ledger")) {
+            TestTable.simple(Lakes.table(lake, table));
+        }
+        configure(Map.of("name", "sales", "local", lake.toString()));
         String first = run("").get("id").asText();
-        configure(Map.of("name", "sales", "local", SAMPLE.toString()));
+        TestTable.simple(Lakes.table(lake, "stores"));
         JsonNode second = run("");
 
         assertThat(account.resolve("footprints/sales/" + second.get("id").asText() + ".html"))
@@ -79,10 +86,28 @@ class ApiTest extends AppFixture {
 
     @Test
     void aStartAnswersWithTheRunsUrlAndWithoutTheCallersKey() {
-        HttpCall.Answer answer = send("POST", "targets/sales/runs?code=caller-key", "{}");
+        HttpCall.Answer answer = send("POST", "targets/sales/runs?code=caller|key", "{}");
         String url = "https://app.test/api/runs/" + json(answer, 202).get("id").asText();
         assertThat(answer.getHeader("Location")).isEqualTo(url);
         assertThat(answer.getBody()).contains(url).doesNotContain("code=");
+    }
+
+    @Test
+    void aCallerWithItsKeyInAHeaderIsNeverSentToAnotherHost() throws IOException {
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "include", List.of("stores")));
+        Path file = account.resolve("footprints/sales/" + run("").get("id").asText() + ".pqax");
+
+        assertThat(send("GET", "targets/sales/footprints/latest/file", "").bytes())
+                .isEqualTo(Files.readAllBytes(file));
+        assertThat(send("GET", "targets/sales/footprints/latest/report", "").getBody())
+                .contains("<html", "stores");
+        try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+            sparse.setLength(33 << 20);
+        }
+        assertThat(json(send("GET", "targets/sales/footprints/latest/file", ""), 400)
+                        .get("detail")
+                        .asText())
+                .contains("?code=");
     }
 
     @Test

@@ -11,7 +11,6 @@ import io.pqax.internal.Json;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -62,7 +61,7 @@ abstract class AppFixture {
     }
 
     HttpCall.Answer send(String method, String path, String body) {
-        return HttpCall.of(method, URI.create("https://app.test/api/" + path), body)
+        return HttpCall.of(method, "https://app.test/api/" + path, Map.of("x-functions-key", "caller-key"), body)
                 .send(hub.binding());
     }
 

@@ -7,16 +7,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import io.pqax.Pqax;
+import io.pqax.functions.footprints.Backlog;
 import io.pqax.functions.host.AppFunction;
-import io.pqax.functions.steps.StepResult;
-import io.pqax.internal.Json;
+import io.pqax.functions.runs.RunRequest;
+import io.pqax.job.internal.LocalCopies;
+import io.pqax.storage.Entry;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
 class DeliveryTest extends AppFixture {
@@ -60,45 +66,57 @@ class DeliveryTest extends AppFixture {
         announce("sales/a.html");
         assertThat(hub.instances).isEmpty();
         announce("sales/deleted.pqax");
-        assertThat(logged("step_completed")).hasSize(1);
+        assertThat(logged("step_completed"))
+                .map(line -> line.get("step").asText())
+                .containsExactly("AwaitNight", "AdmitFootprint");
         assertThat(logged("export_failed")).isEmpty();
     }
 
     @Test
-    void aRunDeliversItsOwnFootprintOnlyIfItIsTooLargeForTheTrigger() throws IOException {
-        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "include", List.of("stores")));
-        List<Long> sizes = new ArrayList<>();
-        for (long size : List.of(LARGEST_TRIGGER_BYTES, LARGEST_TRIGGER_BYTES + 1)) {
-            hub.engine.activities = (name, input) -> {
-                String result = REAL_ACTIVITIES.apply(name, input);
-                if (!name.equals("Assemble")) {
-                    return result;
-                }
-                sizes.add(Json.read(result, StepResult.class).footprintSize());
-                return Json.text(StepResult.landed(size));
-            };
-            assertThat(logged("export_completed")).isEmpty();
-            run("");
-        }
-        String id = get("targets/sales/footprints/latest").get("id").asText();
-        run("{\"tables\": [\"stores\"]}");
+    void theTriggerIsNotCountedOnForALargeBlobOrANameWithAHash() {
+        Entry largest = new Entry("a.pqax", Entry.Kind.FILE, LARGEST_TRIGGER_BYTES, 0, 0);
+        Entry larger = new Entry("a.pqax", Entry.Kind.FILE, LARGEST_TRIGGER_BYTES + 1, 0, 0);
+        RunRequest plain = new RunRequest("a", "all.Sales", null, 0, null);
 
-        assertThat(sizes.get(1)).isEqualTo(Files.size(account.resolve("footprints/sales/" + id + ".pqax")));
+        assertThat(Backlog.triggers(App.current(), plain, largest)).isTrue();
+        assertThat(Backlog.triggers(App.current(), plain, larger)).isFalse();
+        assertThat(Backlog.triggers(App.current(), new RunRequest("a", "all.Sales #1", null, 0, null), largest))
+                .isFalse();
+    }
+
+    @Test
+    void aDroppedFileThatIsTooLargeForTheTriggerIsExportedByTheNextRun() throws IOException {
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "include", List.of("stores")));
+        Path small = account.resolve("small.pqax");
+        Pqax.collect(SAMPLE).to(small);
+        Path file = Files.createDirectories(account.resolve("footprints/sales")).resolve("big.pqax");
+        try (ZipFile parts = new ZipFile(small.toFile());
+                ZipOutputStream padded = new ZipOutputStream(Files.newOutputStream(file))) {
+            padded.setLevel(0);
+            for (ZipEntry part : Collections.list(parts.entries())) {
+                padded.putNextEntry(new ZipEntry(part.getName()));
+                parts.getInputStream(part).transferTo(padded);
+            }
+            padded.putNextEntry(new ZipEntry("padding.bin"));
+            padded.write(new byte[(int) LARGEST_TRIGGER_BYTES]);
+        }
+
+        run("");
+
         assertThat(logged("export_completed"))
                 .map(line -> line.get("run").asText())
-                .containsExactly(id);
-        assertThat(logged("export_failed")).isEmpty();
+                .containsExactly("big");
     }
 
     @Test
     void aDroppedFileOverTheLimitIsLeftUnreadAndRaisesTheAlert() throws IOException {
         Path file = Files.createDirectories(account.resolve("footprints")).resolve("big.pqax");
         try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
-            sparse.setLength(LARGEST_TRIGGER_BYTES + 1);
+            sparse.setLength(LocalCopies.BUDGET_BYTES + 1);
         }
         announce("big.pqax");
 
-        assertThat(logged("export_failed")).singleElement().asString().contains("64 MiB");
+        assertThat(logged("export_failed")).singleElement().asString().contains("512 MiB");
         assertThat(file).exists();
     }
 

@@ -111,7 +111,10 @@ class RunTest extends AppFixture {
 
         assertThat(unread.at("/totals/liveSize").asLong()).isLessThan(live);
         for (JsonNode night : List.of(unread, healed)) {
-            assertThat(night.at("/change/totals")).hasSize(7).allMatch(difference -> difference.asLong(1) == 0);
+            assertThat(night.at("/change/totals"))
+                    .filteredOn(JsonNode::isNumber)
+                    .hasSize(9)
+                    .allMatch(difference -> difference.asDouble() == 0);
             assertThat(night.at("/change/tablesChanged").asInt(1)).isZero();
         }
     }
@@ -169,6 +172,9 @@ class RunTest extends AppFixture {
         List<Step> batches = steps(Step.Kind.READ_TABLES, 2000);
         List<String> assemblies = new ArrayList<>();
         hub.engine.activities = (name, input) -> {
+            if (name.equals("FindBacklog")) {
+                return REAL_ACTIVITIES.apply(name, input);
+            }
             JsonNode step = Json.read(input, JsonNode.class).path("step");
             StepResult result = switch (step.path("kind").asText()) {
                 case "DISCOVER" -> StepResult.collected(StepOutcome.found(2000, batches));
@@ -234,9 +240,9 @@ class RunTest extends AppFixture {
         assertThat(Instant.ofEpochSecond(hub.purged.getCreatedTimeTo().getSeconds()))
                 .isBefore(Instant.now().minus(Duration.ofDays(13)));
         assertThat(logged("run_started"))
-                .map(line ->
-                        get("runs/" + line.get("run").asText()).get("status").asText())
-                .containsExactly("failed", "completed");
+                .map(line -> get("runs/" + line.get("run").asText()))
+                .map(run -> run.get("target").asText() + " " + run.get("status").asText())
+                .containsExactlyInAnyOrder("gone failed", "sales completed");
     }
 
     private void failTablesFor(DfsServer lake, int rounds) {

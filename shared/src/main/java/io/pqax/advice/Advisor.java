@@ -23,10 +23,6 @@ public final class Advisor {
         return advise(footprint, settings, AdviceMemory.NONE);
     }
 
-    public static Advice advise(FootprintReader footprint, AdviceSettings settings, Trend trend) {
-        return advise(footprint, settings, trend.memory);
-    }
-
     /** The advice with a history: {@code earlier} is the memory in the advice for the same source the night before. */
     public static Advice advise(FootprintReader footprint, AdviceSettings settings, AdviceMemory earlier) {
         return advise(footprint, settings, earlier, List.of());

@@ -12,7 +12,6 @@ import io.pqax.storage.Traffic;
 import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The collection of one source in this process. Everything but the source has a default. */
@@ -30,9 +29,7 @@ public final class SourceCollection {
 
     public SourceCollection(Source source) {
         this.source = source;
-        this.storage = storageWith(() -> {
-            throw new PqaxException("Storage in Azure needs a credential. Give one with withCredential.");
-        });
+        this.storage = withoutCredential(usualParallelism(source));
     }
 
     /** The most requests that are worth having in flight to such a source. */
@@ -50,7 +47,7 @@ public final class SourceCollection {
     }
 
     public SourceCollection withCredential(TokenCredential credential) {
-        return withStorage(storageWith(() -> credential));
+        return withStorage(new Storage(() -> credential, new Traffic(usualParallelism(source))));
     }
 
     /** In place of a credential, to share a sign-in and a limit on requests with other collections. */
@@ -82,7 +79,11 @@ public final class SourceCollection {
         }
     }
 
-    private Storage storageWith(Supplier<TokenCredential> credential) {
-        return new Storage(credential, new Traffic(usualParallelism(source)));
+    static Storage withoutCredential(int parallelism) {
+        return new Storage(
+                () -> {
+                    throw new PqaxException("Storage in Azure needs a credential. Give one with withCredential.");
+                },
+                new Traffic(parallelism));
     }
 }

@@ -57,18 +57,15 @@ public record Target(
         if (isMember) {
             return seen.contains(workspace.workspace()) ? List.of(this) : List.of();
         }
-        return seen.stream()
-                .filter(Target::isOneName)
-                .map(each -> member(workspace, each))
-                .toList();
+        return seen.stream().filter(Target::isOneName).map(this::member).toList();
     }
 
     /** This target or one of its members, if it has the name. Makes no request. */
     public Optional<Target> resolve(String wanted) {
-        if (isEveryWorkspace() && wanted.startsWith(name + ".") && source instanceof Source.Workspace every) {
+        if (isEveryWorkspace() && wanted.startsWith(name + ".")) {
             return Optional.of(wanted.substring(name.length() + 1))
                     .filter(each -> isOneName(each) && !each.equals(EVERY_WORKSPACE))
-                    .map(each -> member(every, each));
+                    .map(this::member);
         }
         return wanted.equals(name) ? Optional.of(this) : Optional.empty();
     }
@@ -78,10 +75,30 @@ public record Target(
         return new Target(name, part, options.withSelection(selection), advice, givenName, isMember);
     }
 
-    private Target member(Source.Workspace every, String workspace) {
-        Source one = new Source.Workspace(every.endpoint(), workspace, List.of());
-        String own = givenName == null ? nameOf(one, options.selection()) : givenName + "." + workspace;
-        return new Target(own, one, options, advice, givenName, true);
+    /** The workspace's name or id as it was given. Only for a target whose source is one. */
+    String workspace() {
+        return ((Source.Workspace) source).workspace();
+    }
+
+    Target member(String workspace) {
+        return new Target(
+                givenName == null ? nameIfSpelled(workspace) : givenName + "." + workspace,
+                spelled(workspace),
+                options,
+                advice,
+                givenName,
+                true);
+    }
+
+    /** The name that this target would have, had its workspace been given in another way. */
+    String nameIfSpelled(String workspace) {
+        return givenName == null ? nameOf(spelled(workspace), options.selection()) : name;
+    }
+
+    private Source spelled(String workspace) {
+        return source instanceof Source.Workspace given
+                ? new Source.Workspace(given.endpoint(), workspace, given.items())
+                : source;
     }
 
     private static String nameOf(Source source, Selection selection) {

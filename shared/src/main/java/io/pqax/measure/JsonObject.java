@@ -1,9 +1,11 @@
 package io.pqax.measure;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.format.Field;
 import io.pqax.format.FieldType;
 import io.pqax.format.Row;
 import io.pqax.format.internal.Timestamps;
+import io.pqax.internal.Json;
 import io.pqax.measure.internal.AnswerFormat;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -45,6 +47,11 @@ public final class JsonObject {
         StringWriter text = new StringWriter();
         write(text);
         return text.toString();
+    }
+
+    /** For embedding in other JSON. */
+    public ObjectNode tree() {
+        return Json.read(toText(), ObjectNode.class);
     }
 
     public Map<String, @Nullable Object> members() {

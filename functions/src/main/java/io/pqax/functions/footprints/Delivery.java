@@ -1,10 +1,7 @@
 package io.pqax.functions.footprints;
 
 import com.microsoft.azure.functions.ExecutionContext;
-import io.pqax.export.ExportFormat;
-import io.pqax.export.ExportOptions;
 import io.pqax.export.Exported;
-import io.pqax.export.Exporter;
 import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintException;
 import io.pqax.format.Validation;
@@ -13,18 +10,20 @@ import io.pqax.format.Violation;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
-import io.pqax.functions.OwnFiles;
-import io.pqax.functions.TempFile;
 import io.pqax.functions.runs.RunRecords;
+import io.pqax.functions.runs.RunRequest;
+import io.pqax.functions.steps.Polling;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.internal.Json;
+import io.pqax.job.StoredNight;
+import io.pqax.job.internal.LocalCopies;
+import io.pqax.job.internal.OwnFiles;
 import io.pqax.storage.Entry;
 import io.pqax.storage.WritableStore;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The steps that follow the arrival of a blob. Each is safe to repeat, as the blob's event can come again. */
 final class Delivery {
@@ -41,40 +40,44 @@ final class Delivery {
         this.app = app;
         this.arrival = arrival;
         this.context = context;
-        this.catalog = new Catalog(app, arrival.target(), Container.FOOTPRINTS, arrival.folder());
-        this.file = Landed.fileOf(arrival.id());
+        this.catalog = Catalog.of(app, arrival.target(), Container.FOOTPRINTS, arrival.folder());
+        this.file = StoredNight.fileOf(arrival.id());
     }
 
-    /** Sets an invalid file aside, and catalogs a valid one unless a run of ours does that itself. */
+    /** The findings of a night's footprint are final only once it has been compared with the night's other targets. */
+    StepResult awaitNight() {
+        RunRequest run = arrival.run(app);
+        return Polling.doneIf(run == null || new RunRecords(app).isLinked(run));
+    }
+
+    /** Sets an invalid file aside, and lands a valid one unless its run has done that. */
     StepResult admit() {
-        return withCopy(copy -> {
-            Validation validation = Validator.check(copy);
+        return ifUsable(() -> {
+            Validation validation = catalog.history().withFile(arrival.id(), Validator::check);
             if (!validation.isValid()) {
-                return setAside(
-                        copy,
-                        validation.issues().stream()
-                                .limit(REASONS_KEPT)
-                                .map(Violation::toString)
-                                .toList());
+                return setAside(validation.issues().stream()
+                        .limit(REASONS_KEPT)
+                        .map(Violation::toString)
+                        .toList());
             }
-            if (isDropped()) {
-                catalog.describe(arrival.id(), copy);
+            if (isDropped() || catalog.history().find(arrival.id()).isEmpty()) {
+                catalog.job().land(arrival.id());
             }
             return StepResult.DONE;
         });
     }
 
     StepResult export() {
-        ExportOptions all = ExportOptions.of(ExportFormat.DELTA)
-                .withTarget(arrival.target())
-                .withExtraTables(footprint -> List.of(new Review(catalog.place(arrival.id(), footprint), footprint)
-                        .advice()
-                        .rows()));
-        Exporter exporter =
-                new Exporter(app.store(Container.EXPORT), app.settings().exportsDetails() ? all : all.withoutDetails());
-        return withCopy(copy -> {
+        return ifUsable(() -> {
+            StoredNight night = catalog.history()
+                    .find(arrival.id())
+                    .orElseGet(() -> catalog.job().land(arrival.id()));
             try {
-                Exported exported = exporter.export(copy);
+                Exported exported = catalog.job()
+                        .export(
+                                night,
+                                app.store(Container.EXPORT),
+                                app.settings().exportOptions());
                 exported.warnings()
                         .forEach(warning -> arrival.log("upkeep_failed")
                                 .with("error", warning)
@@ -108,42 +111,37 @@ final class Delivery {
     }
 
     private boolean isDropped() {
-        return new RunRecords(app)
-                .find(arrival.id())
-                .filter(run -> !run.narrowed() && run.target().equals(arrival.folder()))
-                .isEmpty();
+        return arrival.run(app) == null;
     }
 
-    private StepResult withCopy(Function<Path, StepResult> step) {
-        Entry blob = OwnFiles.ifThere(() -> catalog.store().describe(file)).orElse(null);
+    private StepResult ifUsable(Supplier<StepResult> step) {
+        Entry blob =
+                OwnFiles.ifThere(() -> catalog.history().store().describe(file)).orElse(null);
         if (blob == null) {
             return GONE;
         }
-        // A file can be replaced by a larger one after its event.
-        if (blob.size() > ExportFunctions.LARGEST_TRIGGER_BYTES && isDropped()) {
+        if (blob.size() > LocalCopies.BUDGET_BYTES && isDropped()) {
             return StepResult.of(
                     Status.STOPPED,
-                    "A dropped file may have " + (ExportFunctions.LARGEST_TRIGGER_BYTES >> 20)
+                    "A dropped file may have " + (LocalCopies.BUDGET_BYTES >> 20)
                             + " MiB. Collect at a lower depth, or use pqax export.");
         }
-        try (TempFile copy = TempFile.copyOf(catalog.store(), file)) {
-            try {
-                return step.apply(copy.path());
-            } catch (FootprintException e) {
-                return setAside(copy.path(), List.of(String.valueOf(e.getMessage())));
-            }
+        try {
+            return step.get();
+        } catch (FootprintException e) {
+            return setAside(List.of(e.getMessage()));
         }
     }
 
     /** The original goes last, so that a repeat after a crash finds it. */
-    private StepResult setAside(Path copy, List<String> reasons) {
+    private StepResult setAside(List<String> reasons) {
         WritableStore rejected = app.store(Container.REJECTED).at(arrival.folder());
         rejected.delete(file);
-        rejected.uploadIfAbsent(file, copy);
+        catalog.history().withFile(arrival.id(), copy -> rejected.uploadIfAbsent(file, copy));
         rejected.put(file + ".txt", (String.join("\n", reasons) + "\n").getBytes(StandardCharsets.UTF_8));
         arrival.log("footprint_rejected").with("error", reasons.get(0)).write(context);
-        catalog.forget(arrival.id(), null);
-        catalog.store().delete(file);
+        catalog.history().forget(arrival.id(), null);
+        catalog.history().store().delete(file);
         return GONE;
     }
 }

@@ -12,9 +12,9 @@ import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.functions.App;
 import io.pqax.functions.steps.Activity;
+import io.pqax.functions.steps.Polling;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.Steps;
-import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.time.Duration;
 import java.util.List;
@@ -23,13 +23,15 @@ import java.util.function.Function;
 /** From a blob that lands in the footprints container to rows in the export. */
 public final class ExportFunctions {
     public static final String DELIVER = "Deliver";
+    public static final String DELIVER_ONCE = "DeliverOnce";
 
     /**
      * A Java blob binding copies the whole blob into the heap several times. So infra/subscription.bicep passes on none
-     * larger than this, and host.json allows one at a time. A run starts the delivery of a larger footprint itself.
+     * larger than this, and host.json allows one at a time. The {@link Backlog} finds the larger ones.
      */
     public static final long LARGEST_TRIGGER_BYTES = 64L << 20;
 
+    private static final String AWAIT_NIGHT = "AwaitNight";
     private static final String ADMIT = "AdmitFootprint";
     private static final String EXPORT = "ExportFootprint";
     private static final String ANNOUNCE_DROPPED = "AnnounceDropped";
@@ -60,7 +62,7 @@ public final class ExportFunctions {
                 client.scheduleNewOrchestrationInstance(DELIVER, Json.tree(arrival));
             } catch (RuntimeException e) {
                 // After five tries the host gives the blob up, and nothing else would raise the alert.
-                arrival.log("export_failed").with("error", Failures.describe(e)).write(context);
+                arrival.log("export_failed").withFailure(e).write(context);
                 throw e;
             }
         });
@@ -70,6 +72,7 @@ public final class ExportFunctions {
     public String deliver(@DurableOrchestrationTrigger(name = "context") TaskOrchestrationContext context) {
         Steps steps = new Steps(context);
         Arrival arrival = steps.input(Arrival.class);
+        Polling.until(context, steps, AWAIT_NIGHT, arrival);
         StepResult result = attempt(steps, arrival);
         for (Duration pause : PAUSES) {
             if (result.status() == StepResult.Status.FAILED) {
@@ -78,6 +81,13 @@ public final class ExportFunctions {
             }
         }
         return Json.text(result);
+    }
+
+    /** For a night that catches up. If it fails, the next night tries again. */
+    @FunctionName(DELIVER_ONCE)
+    public String deliverOnce(@DurableOrchestrationTrigger(name = "context") TaskOrchestrationContext context) {
+        Steps steps = new Steps(context);
+        return Json.text(attempt(steps, steps.input(Arrival.class)));
     }
 
     private static StepResult attempt(Steps steps, Arrival arrival) {
@@ -91,6 +101,11 @@ public final class ExportFunctions {
             steps.call(END, new Ending(arrival, result));
         }
         return result;
+    }
+
+    @FunctionName(AWAIT_NIGHT)
+    public String awaitNight(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(Json.read(input, Arrival.class), context, Delivery::awaitNight);
     }
 
     @FunctionName(ADMIT)

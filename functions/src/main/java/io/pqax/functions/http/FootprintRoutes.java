@@ -10,13 +10,16 @@ import com.microsoft.azure.functions.HttpResponseMessage;
 import com.microsoft.azure.functions.annotation.BindingName;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
+import io.pqax.advice.Advice;
 import io.pqax.diff.DiffListing;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.functions.footprints.Catalog;
-import io.pqax.functions.footprints.Landed;
+import io.pqax.functions.footprints.OwnBlob;
 import io.pqax.functions.runs.RunRecords;
 import io.pqax.functions.runs.RunRequest;
 import io.pqax.internal.Json;
+import io.pqax.job.History;
+import io.pqax.job.StoredNight;
 import io.pqax.measure.TableListing;
 import io.pqax.measure.TableOrder;
 import java.util.List;
@@ -28,6 +31,24 @@ public final class FootprintRoutes {
     private static final String ALL = "targets/{target}/footprints";
     private static final String ONE = ALL + "/{id}";
 
+    private record Found(Catalog catalog, StoredNight night) {
+        ObjectNode summary() {
+            return catalog.summary(night);
+        }
+
+        Advice advice() {
+            return catalog.job().advice(night);
+        }
+
+        OwnBlob file() {
+            return catalog.blob(night, night.file());
+        }
+
+        OwnBlob report() {
+            return catalog.blob(night, night.reportFile());
+        }
+    }
+
     @FunctionName("ListFootprints")
     public HttpResponseMessage listFootprints(
             @HttpTrigger(name = "request", methods = GET, route = ALL, authLevel = FUNCTION)
@@ -35,12 +56,12 @@ public final class FootprintRoutes {
             @BindingName("target") String target,
             ExecutionContext context) {
         return Exchange.answer(request, context, exchange -> {
-            List<ObjectNode> footprints = catalog(exchange, target).newestFirst().stream()
+            List<ObjectNode> footprints = catalog(exchange, target).history().newestFirst().stream()
                     .limit(top(exchange))
-                    .map(landed -> Json.object()
-                            .put("id", landed.id())
-                            .put("collectedAt", Timestamps.format(landed.collectedAt()))
-                            .put("url", exchange.url("targets", target, "footprints", landed.id())))
+                    .map(night -> Json.object()
+                            .put("id", night.id())
+                            .put("collectedAt", Timestamps.format(night.collectedAt()))
+                            .put("url", exchange.url("targets", target, "footprints", night.id())))
                     .toList();
             return exchange.ok(Map.of("footprints", footprints));
         });
@@ -69,9 +90,8 @@ public final class FootprintRoutes {
         return Exchange.answer(
                 request,
                 context,
-                exchange -> exchange.redirect(find(exchange, target, id)
-                        .fileLink()
-                        .orElseThrow(() -> Problem.notFound("The file has been deleted."))));
+                exchange -> exchange.handOver(
+                        find(exchange, target, id).file(), "application/octet-stream", "The file has been deleted."));
     }
 
     @FunctionName("GetReport")
@@ -84,10 +104,10 @@ public final class FootprintRoutes {
         return Exchange.answer(
                 request,
                 context,
-                exchange -> exchange.redirect(find(exchange, target, id)
-                        .reportLink()
-                        .orElseThrow(() -> Problem.notFound(
-                                "There is no report. It follows a few moments after its footprint."))));
+                exchange -> exchange.handOver(
+                        find(exchange, target, id).report(),
+                        Exchange.HTML,
+                        "There is no report. It follows a few moments after its footprint."));
     }
 
     @FunctionName("GetTables")
@@ -98,9 +118,9 @@ public final class FootprintRoutes {
             @BindingName("id") String id,
             ExecutionContext context) {
         return Exchange.answer(request, context, exchange -> {
-            Landed landed = find(exchange, target, id);
-            return landed.read(
-                    footprint -> exchange.ok(TableListing.of(landed.file(), footprint, order(exchange), top(exchange))
+            StoredNight night = find(exchange, target, id).night;
+            return night.read(
+                    footprint -> exchange.ok(TableListing.of(night.file(), footprint, order(exchange), top(exchange))
                             .json()));
         });
     }
@@ -126,14 +146,16 @@ public final class FootprintRoutes {
             @BindingName("id") String id,
             ExecutionContext context) {
         return Exchange.answer(request, context, exchange -> {
-            Landed newer = find(exchange, target, id);
-            Landed older = baseline(exchange, target, newer);
-            return older.read(before -> newer.read(after -> exchange.ok(DiffListing.of(
-                            new DiffListing.Input(older.file(), before),
-                            new DiffListing.Input(newer.file(), after),
-                            order(exchange),
-                            top(exchange))
-                    .json())));
+            StoredNight newer = find(exchange, target, id).night;
+            StoredNight older = baseline(exchange, target, newer);
+            return older.readWith(
+                    newer,
+                    (before, after) -> exchange.ok(DiffListing.of(
+                                    new DiffListing.Input(older.file(), before),
+                                    new DiffListing.Input(newer.file(), after),
+                                    order(exchange),
+                                    top(exchange))
+                            .json()));
         });
     }
 
@@ -142,25 +164,28 @@ public final class FootprintRoutes {
     }
 
     /** The footprint of a narrowed run answers to its id, and to nothing else. */
-    private static Landed find(Exchange exchange, String target, String id) {
-        Catalog catalog = catalog(exchange, target);
-        Optional<Landed> found =
-                id.equals("latest") ? catalog.newestFirst().stream().findFirst() : catalog.find(id);
-        return found.or(() -> new RunRecords(exchange.app())
+    private static Found find(Exchange exchange, String target, String id) {
+        return findIn(catalog(exchange, target), id)
+                .or(() -> new RunRecords(exchange.app())
                         .find(id)
                         .filter(RunRequest::narrowed)
                         .filter(run -> run.target().equals(target))
-                        .flatMap(run -> Catalog.of(exchange.app(), run).find(id)))
+                        .flatMap(run -> findIn(Catalog.of(exchange.app(), run), id)))
                 .orElseThrow(() -> Problem.notFound("The target has no such footprint."));
     }
 
+    private static Optional<Found> findIn(Catalog catalog, String id) {
+        History history = catalog.history();
+        return (id.equals("latest") ? history.latest() : history.find(id)).map(night -> new Found(catalog, night));
+    }
+
     /** The footprint that the caller names to compare with, else the one before. */
-    private static Landed baseline(Exchange exchange, String target, Landed newer) {
+    private static StoredNight baseline(Exchange exchange, String target, StoredNight newer) {
         String from = exchange.query("from").optionalText();
         if (from != null) {
-            return find(exchange, target, from);
+            return find(exchange, target, from).night;
         }
-        return newer.earlier().stream()
+        return newer.history().before(newer).stream()
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound("There is no earlier footprint to compare with."));
     }

@@ -16,6 +16,7 @@ import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.functions.footprints.Catalog;
+import io.pqax.functions.nights.NightStarter;
 import io.pqax.functions.runs.RunOutcome;
 import io.pqax.functions.runs.RunRecords;
 import io.pqax.functions.runs.RunRequest;
@@ -62,23 +63,35 @@ public final class RunRoutes {
             Target target = exchange.target(name);
             Narrowing narrowing =
                     Exchange.checked(() -> Narrowing.parse(request.getBody().orElse(""), target));
-            List<String> members = memberNames(exchange, target);
             try (DurableTaskClient client = durable.getClient()) {
-                RunStarter starter = new RunStarter(exchange.app(), client, context);
                 if (target.isEveryWorkspace()) {
-                    List<ObjectNode> runs = starter.startAll(members).stream()
-                            .map(run -> identify(exchange, run))
-                            .toList();
-                    return exchange.json(HttpStatus.ACCEPTED, Map.of("runs", runs))
-                            .build();
+                    return started(exchange, new NightStarter(exchange.app(), client, context).startMembers(target));
                 }
-                if (members.isEmpty()) {
+                if (memberNames(exchange, target).isEmpty()) {
                     throw Problem.notFound("The app's identity sees no workspace of that name.");
                 }
-                RunRequest run = narrowing == null ? starter.start(name) : starter.startNarrowed(name, narrowing);
+                RunStarter starter = new RunStarter(exchange.app(), client, context);
+                RunRequest run = narrowing == null ? starter.start(name, null) : starter.startNarrowed(name, narrowing);
                 return exchange.json(HttpStatus.ACCEPTED, identify(exchange, run))
                         .header("Location", exchange.url("runs", run.id()))
                         .build();
+            }
+        });
+    }
+
+    @FunctionName("StartNight")
+    public HttpResponseMessage startNight(
+            @HttpTrigger(name = "request", methods = HttpMethod.POST, route = "runs", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @DurableClientInput(name = "durable") DurableClientContext durable,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            if (!request.getBody().orElse("").replaceAll("[{}\\s]", "").isEmpty()) {
+                throw new Problem(
+                        HttpStatus.BAD_REQUEST, "body is not taken here. Only one target's run can be narrowed.");
+            }
+            try (DurableTaskClient client = durable.getClient()) {
+                return started(exchange, new NightStarter(exchange.app(), client, context).startAll());
             }
         });
     }
@@ -121,6 +134,15 @@ public final class RunRoutes {
         });
     }
 
+    private static HttpResponseMessage started(Exchange exchange, List<NightStarter.Start> starts) {
+        List<ObjectNode> runs = starts.stream()
+                .map(start -> start.run() == null
+                        ? Json.object().put("target", start.target()).put("error", start.error())
+                        : identify(exchange, start.run()))
+                .toList();
+        return exchange.json(HttpStatus.ACCEPTED, Map.of("runs", runs)).build();
+    }
+
     private static RunRequest find(Exchange exchange, String id) {
         return new RunRecords(exchange.app()).find(id).orElseThrow(() -> Problem.notFound("There is no such run."));
     }
@@ -146,7 +168,7 @@ public final class RunRoutes {
     private static String kind(Target target) {
         return target.isEveryWorkspace()
                 ? "everyWorkspace"
-                : target.source().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+                : target.source().kind().name().toLowerCase(Locale.ROOT);
     }
 
     private static List<String> memberNames(Exchange exchange, Target target) {
@@ -170,11 +192,12 @@ public final class RunRoutes {
             json.put("endedAt", Timestamps.format(outcome.endedAt())).put("error", outcome.error());
         }
         if (outcome != null && outcome.status() == RunOutcome.Status.COMPLETED) {
-            Catalog.of(exchange.app(), run)
+            Catalog catalog = Catalog.of(exchange.app(), run);
+            catalog.history()
                     .find(run.id())
-                    .ifPresent(landed -> json.put(
+                    .ifPresent(night -> json.put(
                                     "footprintUrl", exchange.url("targets", run.target(), "footprints", run.id()))
-                            .putPOJO("footprint", landed.summary()));
+                            .putPOJO("footprint", catalog.summary(night)));
         }
         return Json.tree(json).removeNulls();
     }

@@ -12,13 +12,14 @@ import io.pqax.collect.internal.plan.StepOutcome;
 import io.pqax.collect.internal.steps.CollectionSteps;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
-import io.pqax.functions.TempFile;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.job.Target;
 import io.pqax.storage.StorageException;
+import io.pqax.storage.internal.TemporaryFolder;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,9 @@ final class CollectStep {
 
     String assemble(Effort effort) {
         return activity.run(() -> whileRunning(steps -> {
-            try (TempFile file = TempFile.named("footprint.pqax")) {
-                Collected collected = steps.assemble(file.path(), effort);
+            try (TemporaryFolder scratch = new TemporaryFolder("pqax-footprint")) {
+                Path file = scratch.newFile();
+                Collected collected = steps.assemble(file, effort);
                 // Once a run is over its work files go, so this footprint could lack tables.
                 if (isOver()) {
                     return OVER;
@@ -70,8 +72,8 @@ final class CollectStep {
                 if (refusal != null) {
                     return stop(refusal);
                 }
-                Catalog.of(App.current(), run).land(run.id(), file.path());
-                return StepResult.landed(file.path().toFile().length());
+                Catalog.of(App.current(), run).land(run.id(), file);
+                return StepResult.DONE;
             }
         }));
     }

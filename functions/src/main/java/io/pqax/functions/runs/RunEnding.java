@@ -7,15 +7,15 @@ import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
-import io.pqax.functions.footprints.Arrival;
 import io.pqax.functions.footprints.Catalog;
-import io.pqax.functions.footprints.ExportFunctions;
+import io.pqax.functions.nights.NightFunctions;
+import io.pqax.functions.nights.NightRequest;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.Steps;
 import io.pqax.internal.Json;
 import java.util.Map;
 
-/** What follows a run's collection, however that ended: its record, its report and its event. */
+/** What follows a run's collection, however that ended: its record, its report, its event and the estate. */
 public final class RunEnding {
     private static final String END = "EndRun";
     private static final String REPORT = "ReportRun";
@@ -33,9 +33,9 @@ public final class RunEnding {
             steps.call(REPORT, run);
         }
         steps.call(ANNOUNCE, ending);
-        if (!run.narrowed() && result.footprintSize() > ExportFunctions.LARGEST_TRIGGER_BYTES) {
-            steps.orchestrateAll(
-                    ExportFunctions.DELIVER, Map.of(run.id() + "-delivery", new Arrival(run.target(), run.id())));
+        if (!run.narrowed() && run.night() == null) {
+            NightRequest night = NightRequest.after(run);
+            steps.orchestrateAll(NightFunctions.NIGHT, Map.of(night.id(), night));
         }
         return outcome.status().label();
     }
@@ -72,8 +72,10 @@ public final class RunEnding {
     public String announce(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         Ending ending = Json.read(input, Ending.class);
         RunRequest run = ending.run();
-        return run.activity(context)
-                .run(() -> StepResult.doneIf(run.narrowed() || publish(run, ending.outcome(), context)));
+        return run.activity(context).run(() -> {
+            new RunRecords(App.current()).leave(run);
+            return StepResult.doneIf(run.narrowed() || publish(run, ending.outcome(), context));
+        });
     }
 
     private static RunOutcome.Status statusOf(StepResult last) {

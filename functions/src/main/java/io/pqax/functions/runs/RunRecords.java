@@ -2,9 +2,13 @@ package io.pqax.functions.runs;
 
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
-import io.pqax.functions.OwnFiles;
 import io.pqax.internal.Json;
+import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.Entry;
 import io.pqax.storage.WritableStore;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -12,9 +16,16 @@ import java.util.Optional;
  * signal for the run's activities to stop.
  */
 public final class RunRecords {
+    /** Longer than the last activities take. A run that hangs must not hold up its night, or its target's later runs. */
+    private static final Duration END_GRACE = Duration.ofHours(2);
+
+    private static final String UNDER_WAY = "under-way";
+
+    private final App app;
     private final WritableStore store;
 
     public RunRecords(App app) {
+        this.app = app;
         this.store = app.store(Container.RUNS);
     }
 
@@ -37,7 +48,74 @@ public final class RunRecords {
         }
     }
 
+    /** The last full run of a target. */
+    public Optional<RunRequest> lastOf(String target) {
+        List<Entry> taken = OwnFiles.list(turns(target), "");
+        return taken.isEmpty()
+                ? Optional.empty()
+                : OwnFiles.findJson(turns(target), taken.get(taken.size() - 1).name(), RunRequest.class);
+    }
+
+    /** Whether it has ended, or has been given up. */
+    public boolean isOver(RunRequest run) {
+        return isGivenUp(run.requestedAt()) || outcome(run.id()).isPresent();
+    }
+
+    /** When each of the full runs that have not finished their last step was requested. */
+    public List<Long> underWay() {
+        List<Long> times = new ArrayList<>();
+        for (Entry mark : OwnFiles.list(store, UNDER_WAY)) {
+            long requestedAt =
+                    Long.parseLong(mark.name().substring(0, mark.name().indexOf('_')));
+            if (isGivenUp(requestedAt)) {
+                store.delete(UNDER_WAY + "/" + mark.name());
+            } else {
+                times.add(requestedAt);
+            }
+        }
+        return times;
+    }
+
+    public void markLinked(String night) {
+        store.put(linkedMark(night), new byte[0]);
+    }
+
+    /** Whether the run's footprint has no comparison with other targets to wait for any more. */
+    public boolean isLinked(RunRequest run) {
+        String night = run.night();
+        return night == null
+                || isGivenUp(run.requestedAt())
+                || OwnFiles.ifThere(() -> store.describe(linkedMark(night))).isPresent();
+    }
+
+    /** Whether a run that was requested at this time is past any hope of ending by itself. */
+    public boolean isGivenUp(long requestedAt) {
+        return app.clock().millis() > givenUpAt(requestedAt);
+    }
+
+    long givenUpAt(long requestedAt) {
+        return requestedAt + app.settings().runTimeout().plus(END_GRACE).toMillis();
+    }
+
+    WritableStore turns(String target) {
+        return store.at("turns/" + target);
+    }
+
     void add(RunRequest run) {
-        store.putIfAbsent(run.id() + "/request.json", Json.bytes(run));
+        if (store.putIfAbsent(run.id() + "/request.json", Json.bytes(run)) && !run.narrowed()) {
+            store.put(underWayMark(run), new byte[0]);
+        }
+    }
+
+    void leave(RunRequest run) {
+        store.delete(underWayMark(run));
+    }
+
+    private static String underWayMark(RunRequest run) {
+        return UNDER_WAY + "/" + run.requestedAt() + "_" + run.id();
+    }
+
+    private static String linkedMark(String night) {
+        return "nights/" + night + ".linked";
     }
 }

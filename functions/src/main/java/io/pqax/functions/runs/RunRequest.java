@@ -14,14 +14,23 @@ import org.jspecify.annotations.Nullable;
  * What a run was asked to do. Its id also names its orchestration, its work folder and its footprint.
  *
  * @param requestedAt milliseconds since 1970
+ * @param night the id of the night that waits for it; null if it was started by itself
  */
-public record RunRequest(String id, String target, @Nullable Narrowing narrowing, long requestedAt) {
+public record RunRequest(
+        String id,
+        String target,
+        @Nullable Narrowing narrowing,
+        long requestedAt,
+        @Nullable String night) {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-").withZone(ZoneOffset.UTC);
 
-    static RunRequest create(String target, @Nullable Narrowing narrowing, Instant now) {
-        String random = UUID.randomUUID().toString().substring(24);
-        return new RunRequest(TIME.format(now) + random, target, narrowing, now.toEpochMilli());
+    static RunRequest create(String target, @Nullable Narrowing narrowing, Instant now, @Nullable String night) {
+        return new RunRequest(newId(now), target, narrowing, now.toEpochMilli(), night);
+    }
+
+    public static String newId(Instant now) {
+        return TIME.format(now) + UUID.randomUUID().toString().substring(24);
     }
 
     static boolean couldBeId(String text) {

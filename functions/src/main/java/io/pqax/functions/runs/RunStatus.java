@@ -18,8 +18,7 @@ public record RunStatus(
     /** Longer than any start takes. An older run without an orchestration lost its starter, or was purged. */
     private static final Duration START_GRACE = Duration.ofMinutes(10);
 
-    /** Longer than the last activities take. A run that hangs must not hold up its target's later nights. */
-    private static final Duration END_GRACE = Duration.ofHours(2);
+    private static final String LOST = "The run ended without storing its outcome. The app's log has the cause.";
 
     /** The orchestration's custom status. {@code tables} can still grow, when a folder turns out to be a schema. */
     public record Progress(String phase, int tables, int tablesDone) {}
@@ -39,15 +38,18 @@ public record RunStatus(
         if (instance.isCompleted()) {
             return lost(instance.getLastUpdatedAt().toEpochMilli());
         }
-        long stuckAt =
-                run.requestedAt() + app.settings().runTimeout().plus(END_GRACE).toMillis();
+        long stuckAt = new RunRecords(app).givenUpAt(run.requestedAt());
         return app.clock().millis() > stuckAt
                 ? lost(stuckAt)
                 : new RunStatus(null, instance.readCustomStatusAs(Progress.class), true);
     }
 
+    /** Its orchestration will never run its last steps. */
+    boolean isLost() {
+        return outcome != null && LOST.equals(outcome.error());
+    }
+
     private static RunStatus lost(long at) {
-        String error = "The run ended without storing its outcome. The app's log has the cause.";
-        return new RunStatus(new RunOutcome(RunOutcome.Status.FAILED, error, at), null, true);
+        return new RunStatus(new RunOutcome(RunOutcome.Status.FAILED, LOST, at), null, true);
     }
 }

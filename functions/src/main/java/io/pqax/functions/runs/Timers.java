@@ -9,16 +9,18 @@ import com.microsoft.durabletask.PurgeInstanceCriteria;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import io.pqax.functions.App;
-import io.pqax.functions.Events;
 import io.pqax.functions.LogLine;
-import io.pqax.internal.Failures;
+import io.pqax.functions.footprints.Backlog;
+import io.pqax.functions.footprints.ExportFunctions;
+import io.pqax.functions.nights.NightStarter;
+import io.pqax.functions.steps.Orchestrations;
 import io.pqax.internal.Json;
-import io.pqax.internal.Workers;
-import io.pqax.job.Target;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.TimeoutException;
 
 /** What the app does by itself. */
@@ -32,15 +34,27 @@ public final class Timers {
             ExecutionContext context) {
         App app = appOrReport(context);
         try (DurableTaskClient client = durable.getClient()) {
-            RunStarter starter = new RunStarter(app, client, context);
-            for (Target target : app.settings().targets()) {
-                reportingFailure(app, target.name(), context, () -> {
-                    List<Target> members = target.members(app.scanned());
-                    new Workers(RunStarter.STARTS_AT_A_TIME).forEach(members.size(), index -> {
-                        String member = members.get(index).name();
-                        reportingFailure(app, member, context, () -> starter.start(member));
-                    });
-                });
+            new NightStarter(app, client, context).startAll();
+        }
+    }
+
+    /** Stands in for the blob trigger where Event Grid cannot call it. A file is given one delivery a day. */
+    @FunctionName("FindDropped")
+    public void findDropped(
+            @TimerTrigger(name = "timer", schedule = "0 */15 * * * *") String timer,
+            @DurableClientInput(name = "durable") DurableClientContext durable) {
+        App app = App.current();
+        if (app.settings().hasBlobEvents()) {
+            return;
+        }
+        RunRecords records = new RunRecords(app);
+        LocalDate today = LocalDate.ofInstant(app.clock().instant(), ZoneOffset.UTC);
+        try (DurableTaskClient client = durable.getClient()) {
+            for (Backlog.Pending file : Backlog.find(app, "", (run, blob) -> records.isGivenUp(run.requestedAt()))) {
+                String id = today + "-"
+                        + UUID.nameUUIDFromBytes(
+                                Json.bytes(List.of(file.arrival(), file.blob().version())));
+                Orchestrations.startOnce(client, ExportFunctions.DELIVER, file.arrival(), id);
             }
         }
     }
@@ -68,25 +82,8 @@ public final class Timers {
         try {
             return App.current();
         } catch (RuntimeException e) {
-            new LogLine("run_failed").with("error", Failures.describe(e)).write(context);
+            new LogLine("run_failed").withFailure(e).write(context);
             throw e;
-        }
-    }
-
-    /** A target that cannot be started keeps no other from it. */
-    private static void reportingFailure(App app, String target, ExecutionContext context, Runnable start) {
-        try {
-            start.run();
-        } catch (RuntimeException e) {
-            String error = Failures.describe(e);
-            new LogLine("run_failed")
-                    .with("target", target)
-                    .with("narrowed", false)
-                    .with("error", error)
-                    .write(context);
-            String hour = app.clock().instant().truncatedTo(ChronoUnit.HOURS).toString();
-            Object data = Json.object().put("target", target).put("error", error);
-            app.events().publish(Events.Type.RUN_FAILED, target, hour, data, context);
         }
     }
 }

@@ -2,10 +2,14 @@ package io.pqax.functions.settings;
 
 import io.pqax.advice.AdviceSettings;
 import io.pqax.collect.CollectOptions;
+import io.pqax.export.ExportFormat;
+import io.pqax.export.ExportOptions;
 import io.pqax.internal.Input;
 import io.pqax.job.Target;
+import io.pqax.job.Webhook;
 import io.pqax.job.internal.SettingValues;
 import io.pqax.job.internal.TargetParser;
+import io.pqax.job.internal.WebhookParser;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +32,9 @@ public final class Settings {
     private final @Nullable String exportUrl;
     private final boolean exportsDetails;
     private final @Nullable String topicEndpoint;
+    private final boolean hasBlobEvents;
+    private final boolean prefersLinks;
+    private final List<Webhook> webhooks;
 
     private Settings(Function<String, Input> setting) {
         storageUrl = SettingValues.account(setting.apply("PQAX_STORAGE_URL"));
@@ -45,6 +52,10 @@ public final class Settings {
         exportsDetails = setting.apply("PQAX_EXPORT_DETAILS").flag();
         Input topic = setting.apply("PQAX_TOPIC_ENDPOINT");
         topicEndpoint = topic.isSet() ? SettingValues.https(topic) : null;
+        hasBlobEvents = setting.apply("PQAX_BLOB_EVENTS").flag(true);
+        prefersLinks = setting.apply("PQAX_SIGNED_LINKS").flag(true);
+        Input channels = setting.apply("PQAX_WEBHOOKS");
+        webhooks = channels.isSet() ? WebhookParser.parseAll(json(channels), setting) : List.of();
     }
 
     /** Throws an {@link InputException} that names the first setting that is wrong. */
@@ -97,8 +108,23 @@ public final class Settings {
         return exportUrl;
     }
 
-    public boolean exportsDetails() {
-        return exportsDetails;
+    public ExportOptions exportOptions() {
+        ExportOptions all = ExportOptions.of(ExportFormat.DELTA);
+        return exportsDetails ? all : all.withoutDetails();
+    }
+
+    /** False where Event Grid cannot reach the app, so that the blob trigger is never called. */
+    public boolean hasBlobEvents() {
+        return hasBlobEvents;
+    }
+
+    /** False where a caller of the API may have no network path to the storage account. */
+    public boolean prefersLinks() {
+        return prefersLinks;
+    }
+
+    public List<Webhook> webhooks() {
+        return webhooks;
     }
 
     public @Nullable String topicEndpoint() {

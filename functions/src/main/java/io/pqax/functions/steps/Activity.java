@@ -24,7 +24,7 @@ public final class Activity {
     private static final AtomicBoolean IS_FIRST = new AtomicBoolean(true);
 
     private final ExecutionContext context;
-    private final Map<String, Object> tags = new LinkedHashMap<>();
+    private final Map<String, @Nullable Object> tags = new LinkedHashMap<>();
     private @Nullable Storage scanned;
 
     public Activity(ExecutionContext context) {
@@ -32,7 +32,7 @@ public final class Activity {
     }
 
     /** Adds a field to the log line. */
-    public Activity tag(String name, Object value) {
+    public Activity tag(String name, @Nullable Object value) {
         tags.put(name, value);
         return this;
     }
@@ -55,6 +55,7 @@ public final class Activity {
             result = work.get();
         } catch (RuntimeException e) {
             result = StepResult.of(Status.FAILED, Failures.describe(e));
+            tag("trace", LogLine.traceOf(e));
         }
         LogLine line = new LogLine(result.status() == Status.FAILED ? "step_failed" : "step_completed")
                 .with("step", context.getFunctionName());

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requests to the scanned storage, like {@code bytes}
  * @param outcome of one or more steps of a collection
- * @param footprintSize in bytes, of the footprint that has landed
  */
 public record StepResult(
         Status status,
@@ -18,8 +17,7 @@ public record StepResult(
         long requests,
         long bytes,
         @Nullable StepOutcome outcome,
-        @Nullable String footprintId,
-        long footprintSize) {
+        @Nullable String footprintId) {
     public static final StepResult DONE = of(Status.DONE, null);
 
     public enum Status {
@@ -33,19 +31,15 @@ public record StepResult(
     }
 
     public static StepResult of(Status status, @Nullable String error) {
-        return new StepResult(status, error, 0, 0, null, null, 0);
+        return new StepResult(status, error, 0, 0, null, null);
     }
 
     public static StepResult collected(StepOutcome outcome) {
-        return new StepResult(Status.DONE, null, 0, 0, outcome, null, 0);
-    }
-
-    public static StepResult landed(long footprintSize) {
-        return new StepResult(Status.DONE, null, 0, 0, null, null, footprintSize);
+        return new StepResult(Status.DONE, null, 0, 0, outcome, null);
     }
 
     public static StepResult exported(String footprintId) {
-        return new StepResult(Status.DONE, null, 0, 0, null, footprintId, 0);
+        return new StepResult(Status.DONE, null, 0, 0, null, footprintId);
     }
 
     /** For a step that has logged its own failure. */
@@ -54,7 +48,7 @@ public record StepResult(
     }
 
     public StepResult withCounts(long requests, long bytes) {
-        return new StepResult(status, error, requests, bytes, outcome, footprintId, footprintSize);
+        return new StepResult(status, error, requests, bytes, outcome, footprintId);
     }
 
     /** The outcome, or if there is none, what {@code brokeOff} makes of the error. */

@@ -6,8 +6,10 @@ import com.microsoft.azure.functions.annotation.BlobTrigger;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import io.pqax.functions.footprints.ExportFunctions;
+import io.pqax.functions.http.EstateRoutes;
 import io.pqax.functions.http.FootprintRoutes;
 import io.pqax.functions.http.RunRoutes;
+import io.pqax.functions.nights.NightFunctions;
 import io.pqax.functions.runs.RunActivities;
 import io.pqax.functions.runs.RunEnding;
 import io.pqax.functions.runs.RunOrchestrators;
@@ -38,6 +40,8 @@ public record AppFunction(String name, Method method) {
                     RunOrchestrators.class,
                     RunActivities.class,
                     RunEnding.class,
+                    NightFunctions.class,
+                    EstateRoutes.class,
                     ExportFunctions.class,
                     RunRoutes.class,
                     FootprintRoutes.class)

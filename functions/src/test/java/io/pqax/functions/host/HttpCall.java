@@ -18,12 +18,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** An HTTP request, which finds its function by the routes in the annotations. */
-public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> getBody)
+public record HttpCall(HttpMethod getHttpMethod, String url, Map<String, String> getHeaders, Optional<String> getBody)
         implements HttpRequestMessage<Optional<String>> {
     private static final Pattern ROUTE_VALUE = Pattern.compile("\\{(\\w+)}");
 
-    public static HttpCall of(String method, URI uri, String body) {
-        return new HttpCall(HttpMethod.valueOf(method), uri, Optional.of(body).filter(text -> !text.isEmpty()));
+    public static HttpCall of(String method, String url, Map<String, String> headers, String body) {
+        return new HttpCall(
+                HttpMethod.valueOf(method), url, headers, Optional.of(body).filter(text -> !text.isEmpty()));
     }
 
     public Answer send(DurableClientContext durable) {
@@ -33,7 +34,8 @@ public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> ge
                 continue;
             }
             String route = "/api/" + ROUTE_VALUE.matcher(trigger.route()).replaceAll("(?<$1>[^/]+)");
-            Matcher path = Pattern.compile(route).matcher(getUri.getRawPath());
+            Matcher path = Pattern.compile(route)
+                    .matcher(URI.create(url.replaceFirst("\\?.*", "")).getRawPath());
             if (path.matches()) {
                 Map<String, String> values = new HashMap<>();
                 ROUTE_VALUE
@@ -46,16 +48,17 @@ public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> ge
         return new Answer().status(HttpStatus.NOT_FOUND);
     }
 
+    /** Throws on a character that the host lets through and a URI may not hold, as the worker does. */
     @Override
-    public Map<String, String> getHeaders() {
-        return Map.of();
+    public URI getUri() {
+        return URI.create(url);
     }
 
     @Override
     public Map<String, String> getQueryParameters() {
         Map<String, String> query = new HashMap<>();
         Pattern.compile("([^&=]+)=([^&]*)")
-                .matcher(Optional.ofNullable(getUri.getRawQuery()).orElse(""))
+                .matcher(url.replaceFirst("[^?]*\\??", ""))
                 .results()
                 .forEach(pair -> query.put(pair.group(1), decode(pair.group(2))));
         return query;
@@ -75,11 +78,11 @@ public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> ge
         return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 
-    /** Takes text bodies only: any other would go through the worker's own mapper. */
+    /** Takes text and bytes only: any other body would go through the worker's own mapper. */
     public static final class Answer implements HttpResponseMessage, HttpResponseMessage.Builder {
         final Map<String, String> headers = new HashMap<>();
         private HttpStatusType status;
-        private String body = "";
+        private byte[] body = {};
 
         @Override
         public Answer status(HttpStatusType status) {
@@ -95,7 +98,7 @@ public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> ge
 
         @Override
         public Answer body(Object body) {
-            this.body = (String) body;
+            this.body = body instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) body;
             return this;
         }
 
@@ -116,6 +119,10 @@ public record HttpCall(HttpMethod getHttpMethod, URI getUri, Optional<String> ge
 
         @Override
         public String getBody() {
+            return new String(body, StandardCharsets.UTF_8);
+        }
+
+        public byte[] bytes() {
             return body;
         }
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.pqax.fabric.server.FabricServer;
 import io.pqax.functions.App;
 import io.pqax.functions.settings.Settings;
 import io.pqax.internal.Json;
@@ -13,7 +14,6 @@ import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +21,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import reactor.core.publisher.Mono;
 
@@ -71,23 +74,29 @@ public final class TestHost {
 
     private static TokenCredential credential(Path tokenFile) {
         return request -> Mono.fromCallable(() -> new AccessToken(
-                Files.readString(tokenFile), OffsetDateTime.now(ZoneOffset.UTC).plusHours(1)));
+                request.getScopes().get(0).contains("api.fabric")
+                        ? FabricServer.API_TOKEN
+                        : Files.readString(tokenFile),
+                OffsetDateTime.now(ZoneOffset.UTC).plusHours(1)));
     }
 
     private static void route(HttpExchange exchange, DurableClientContext durable) throws IOException {
-        URI uri = URI.create("http://127.0.0.1:" + exchange.getLocalAddress().getPort() + exchange.getRequestURI());
-        HttpCall.Answer answer =
-                HttpCall.of(exchange.getRequestMethod(), uri, body(exchange)).send(durable);
+        String url = "http://127.0.0.1:" + exchange.getLocalAddress().getPort() + exchange.getRequestURI();
+        Map<String, String> headers = new HashMap<>();
+        exchange.getRequestHeaders()
+                .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
+        HttpCall.Answer answer = HttpCall.of(exchange.getRequestMethod(), url, headers, body(exchange))
+                .send(durable);
         answer.headers.forEach(exchange.getResponseHeaders()::add);
-        reply(exchange, answer.getStatusCode(), answer.getBody());
+        reply(exchange, answer.getStatusCode(), answer.bytes());
     }
 
     private static void landed(HttpExchange exchange, DurableClientContext durable) throws IOException {
         try {
             AppFunction.blobLanded(Json.read(body(exchange), String.class), durable);
-            reply(exchange, 202, "");
+            reply(exchange, 202, new byte[0]);
         } catch (RuntimeException e) {
-            reply(exchange, 500, e.toString());
+            reply(exchange, 500, e.toString().getBytes(StandardCharsets.UTF_8));
         }
     }
 
@@ -95,8 +104,7 @@ public final class TestHost {
         return new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
     }
 
-    private static void reply(HttpExchange exchange, int status, String body) throws IOException {
-        byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
+    private static void reply(HttpExchange exchange, int status, byte[] bytes) throws IOException {
         try (exchange) {
             exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
             exchange.getResponseBody().write(bytes);

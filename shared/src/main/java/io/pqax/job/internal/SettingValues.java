@@ -49,6 +49,14 @@ public final class SettingValues {
         return input.text();
     }
 
+    /** An error would quote the name, so a secret that was pasted here by mistake must not pass for one. */
+    static String settingName(Input input, String secret) {
+        if (!input.value().isTextual() || !input.text().matches("\\w{1,64}")) {
+            throw input.wrong("must be the name of another setting, which holds the " + secret + ".");
+        }
+        return input.text();
+    }
+
     /** Azure leaves a Key Vault reference as it is when it cannot follow it. */
     public static String secret(Input input) {
         if (input.text().startsWith("@Microsoft.KeyVault(")) {

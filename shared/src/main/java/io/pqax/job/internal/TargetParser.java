@@ -93,7 +93,7 @@ public record TargetParser(
                 : List.of();
         return switch (kind) {
             case "adls" -> new Source.Adls(SettingValues.folder(place));
-            case "share" -> share(setting.apply(settingName(place)));
+            case "share" -> share(setting.apply(SettingValues.settingName(place, "profile")));
             case "local" -> new Source.Local(path(place), items);
             case "folder" -> new Source.Folder(path(place));
             default ->
@@ -105,14 +105,6 @@ public record TargetParser(
     private static Source share(Input profile) {
         byte[] content = SettingValues.secret(profile).getBytes(StandardCharsets.UTF_8);
         return new Source.Share(SettingValues.checked(profile, () -> SharingProfile.parse(content)));
-    }
-
-    /** An error would quote the name, so a profile that was pasted here by mistake must not pass for one. */
-    private static String settingName(Input input) {
-        if (!input.value().isTextual() || !input.text().matches("\\w{1,64}")) {
-            throw input.wrong("must be the name of another setting, which holds the profile.");
-        }
-        return input.text();
     }
 
     private CollectOptions options(Input target) {

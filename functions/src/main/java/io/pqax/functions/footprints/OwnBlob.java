@@ -13,26 +13,35 @@ import com.azure.storage.common.sas.SasProtocol;
 import io.pqax.PqaxException;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
+import io.pqax.job.internal.OwnFiles;
 import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.Optional;
 
-/** Hands a blob over by link, because a function's answer is built whole on the heap. */
-final class BlobLinks {
+/** A blob of the app's own account that the API hands over. */
+public record OwnBlob(App app, Container container, String path) {
     private static final Duration VALIDITY = Duration.ofMinutes(10);
 
     /** The SDK's own waits add up to 44 seconds, with a caller on the line. */
     private static final RequestRetryOptions RETRIES =
             new RequestRetryOptions(RetryPolicyType.EXPONENTIAL, 4, 20, 200L, 2000L, null);
 
-    private BlobLinks() {}
+    /** Nothing if it is not there. */
+    public Optional<Long> size() {
+        return OwnFiles.ifThere(() -> app.store(container).describe(path).size());
+    }
 
-    static String plain(App app, Container container, String path) {
+    public byte[] content() {
+        return app.store(container).read(path);
+    }
+
+    String url() {
         return app.settings().storageUrl() + "/" + container.label() + "/"
                 + Utility.urlEncode(path).replace("%2F", "/");
     }
 
     /** A link to read this one blob, signed with the app's identity and no account key. */
-    static String signed(App app, Container container, String path, String contentType) {
+    public String signedUrl(String contentType) {
         BlobServiceClient account = new BlobServiceClientBuilder()
                 .endpoint(app.settings().storageUrl())
                 .credential(app.credential())
@@ -46,7 +55,7 @@ final class BlobLinks {
                 .setContentType(contentType);
         try {
             // The key starts early, in case the storage's clock is behind ours.
-            return plain(app, container, path) + "?"
+            return url() + "?"
                     + blob.generateUserDelegationSas(
                             grant, account.getUserDelegationKey(expiry.minus(VALIDITY.multipliedBy(2)), expiry));
         } catch (BlobStorageException e) {

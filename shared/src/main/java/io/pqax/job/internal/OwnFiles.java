@@ -1,15 +1,16 @@
-package io.pqax.functions;
+package io.pqax.job.internal;
 
 import io.pqax.internal.Json;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Supplier;
 
-/** Reads of the app's own storage, where a missing file or folder is an answer. Any other failure is thrown. */
+/** Reads of our own stores, where a missing file or folder is an answer. Any other failure is thrown. */
 public final class OwnFiles {
     private OwnFiles() {}
 
@@ -24,14 +25,26 @@ public final class OwnFiles {
         }
     }
 
+    /** A record that somebody has damaged counts as missing, so that it is written anew. */
     public static <T> Optional<T> findJson(Store store, String path, Class<T> type) {
-        return ifThere(() -> Json.read(new String(store.read(path), StandardCharsets.UTF_8), type));
+        return ifThere(() -> store.read(path)).flatMap(json -> {
+            try {
+                return Optional.ofNullable(Json.read(json, type));
+            } catch (UncheckedIOException damaged) {
+                return Optional.empty();
+            }
+        });
     }
 
-    /** In order of name. */
+    /** The files directly in a folder, in order of name. */
     public static List<Entry> list(Store store, String folder) {
         return ifThere(() -> store.children(folder)).orElse(List.of()).stream()
                 .filter(Entry::isFile)
                 .toList();
+    }
+
+    /** A name for the record of anything, which any store can hold. */
+    public static String nameFor(Object... key) {
+        return UUID.nameUUIDFromBytes(Json.bytes(key)) + ".json";
     }
 }

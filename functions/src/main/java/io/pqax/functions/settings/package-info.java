@@ -1,0 +1,2 @@
+/** The settings of the app, and the part of a target that a caller may ask for. */
+package io.pqax.functions.settings;

@@ -1,0 +1,176 @@
+package io.pqax.functions;
+
+import static io.pqax.functions.host.ReplayEngine.REAL_ACTIVITIES;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pqax.Pqax;
+import io.pqax.collect.TestTable;
+import io.pqax.functions.footprints.Arrival;
+import io.pqax.functions.host.HttpCall;
+import io.pqax.functions.steps.StepResult;
+import io.pqax.internal.Json;
+import io.pqax.job.Lakes;
+import io.pqax.storage.LocalStore;
+import io.pqax.storage.LoopbackServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NightTest extends AppFixture {
+    @TempDir
+    Path lake;
+
+    private TestTable orders;
+
+    @BeforeEach
+    void makeTwoWorkspaces() throws IOException {
+        orders = Lakes.withDeadFile(lake.resolve("North"), "orders");
+        TestTable.simple(Lakes.table(lake.resolve("South"), "ledger"));
+        settings.put("PQAX_ADVICE", Lakes.SETTINGS);
+        configureWorkspaces();
+    }
+
+    @Test
+    void theEstateIsServedWhenTheRunsHaveEndedAndATeamSeesOnlyItsOwn() {
+        json(send("GET", "estate", ""), 404);
+
+        assertThat(json(send("POST", "runs", ""), 202).findValuesAsText("target"))
+                .containsExactly("north", "south");
+        hub.runAll();
+
+        assertThat(get("estate").at("/totals/tables").asInt()).isEqualTo(2);
+        assertThat(get("estate?team=finance").at("/totals/tables").asInt()).isEqualTo(1);
+        assertThat(get("estate/findings").toString()).contains("orders");
+        assertThat(get("estate/findings?team=Finance").toString()).doesNotContain("orders");
+        HttpCall.Answer page = send("GET", "estate/report?team=Finance", "");
+        assertThat(page.getHeader("Referrer-Policy")).isEqualTo("no-referrer");
+        assertThat(page.getBody()).contains("<html", "ledger").doesNotContain("orders");
+        json(send("GET", "estate?team=../whole", ""), 404);
+        assertThat(logged("estate_built")).hasSize(1);
+    }
+
+    @Test
+    void aSourceThatFailedTonightKeepsItsFiguresAndSaysWhy() {
+        night();
+        new LocalStore(lake).deleteFolder("South");
+        night();
+
+        assertThat(get("estate").at("/totals/tables").asInt()).isEqualTo(2);
+        assertThat(get("estate").toString())
+                .contains(logged("run_failed").get(0).get("error").asText());
+    }
+
+    @Test
+    void aNightsExportWaitsUntilItsAdviceHasSeenTheClonesOfOtherTargets() throws IOException {
+        Lakes.cloneOf(orders, lake.resolve("South"), "snapshot");
+        List<Boolean> waits = new ArrayList<>();
+        hub.engine.activities = (name, input) -> {
+            if (name.equals("LinkTargets")) {
+                waits.add(exportWaits());
+                assertThat(get("targets/north/footprints/latest").toString()).contains("VACUUM delta.");
+            }
+            return REAL_ACTIVITIES.apply(name, input);
+        };
+        night();
+        waits.add(exportWaits());
+
+        assertThat(waits).containsExactly(true, false);
+        String id = get("targets/north/footprints/latest").get("id").asText();
+        assertThat(List.of(
+                        get("estate/findings").toString(),
+                        get("targets/north/footprints/latest").toString(),
+                        get("targets/north/footprints/latest/advice").toString(),
+                        Files.readString(account.resolve("footprints/north/" + id + ".html"))))
+                .allSatisfy(text -> assertThat(text).contains("orders").doesNotContain("VACUUM delta."));
+    }
+
+    @Test
+    void theNextNightExportsWhatNoEventAnnouncedAndClearsTheWorkOfALostRun() throws IOException {
+        night();
+        String lost = logged("run_started").get(0).get("run").asText();
+        new LocalStore(account).put("work/" + lost + "/fragment", new byte[1]);
+        assertThat(logged("export_completed")).isEmpty();
+
+        night();
+
+        assertThat(logged("export_completed"))
+                .hasSize(2)
+                .anyMatch(line -> line.get("run").asText().equals(lost));
+        assertThat(filesIn("work")).isEmpty();
+    }
+
+    @Test
+    void aHistoryThatWasExportedBeforeMarksWereKeptIsNotDeliveredAgain() throws IOException {
+        settings.put("PQAX_BLOB_EVENTS", "false");
+        configureWorkspaces();
+        night();
+        new LocalStore(account).deleteFolder("footprints/north/exported");
+        night();
+
+        assertThat(logged("export_completed")).hasSize(4);
+        assertThat(filesIn("footprints/north/exported")).hasSize(2);
+    }
+
+    @Test
+    void withoutBlobEventsANightExportsItsOwnAndATimerFindsDroppedFiles() throws IOException {
+        fire("FindDropped", "{}");
+        assertThat(hub.instances).isEmpty();
+        settings.put("PQAX_BLOB_EVENTS", "false");
+        configureWorkspaces();
+        night();
+        assertThat(logged("export_completed")).hasSize(2);
+
+        Pqax.collect(lake.resolve("South")).to(account.resolve("footprints/partner #1/week.pqax"));
+        fire("FindDropped", "{}");
+        fire("FindDropped", "{}");
+        hub.runAll();
+
+        assertThat(logged("export_completed")).hasSize(3).last().asString().contains("partner #1");
+    }
+
+    @Test
+    void onlyTheNightOfAllTargetsPostsADigest() throws IOException {
+        Lakes.overGuardrail(lake.resolve("South"), "wide");
+        List<String> posts = new CopyOnWriteArrayList<>();
+        try (LoopbackServer chat = new LoopbackServer(call -> {
+            posts.add(new String(call.body(), UTF_8));
+            return new LoopbackServer.Answer(202, "");
+        })) {
+            settings.put("PQAX_WEBHOOKS", "[{\"team\": \"Finance\", \"kind\": \"Teams\", \"urlSetting\": \"HOOK\"}]");
+            settings.put("HOOK", chat.endpoint() + "/hook");
+            configureWorkspaces();
+            json(send("POST", "targets/south/runs", ""), 202);
+            hub.runAll();
+            assertThat(get("estate").at("/totals/tables").asInt()).isEqualTo(2);
+            assertThat(posts).isEmpty();
+            night();
+            night();
+        }
+        assertThat(posts).singleElement().asString().contains("South/Gold/wide");
+    }
+
+    private boolean exportWaits() {
+        String id = get("targets/north/footprints/latest").get("id").asText();
+        String answer = REAL_ACTIVITIES.apply("AwaitNight", Json.text(new Arrival("north", id)));
+        return !Json.read(answer, StepResult.class).succeeded();
+    }
+
+    private void configureWorkspaces() {
+        configure(
+                Map.of("name", "north", "local", lake.resolve("North").toString()),
+                Map.of("name", "south", "local", lake.resolve("South").toString()));
+    }
+
+    private void night() {
+        fire("Nightly", "{}");
+        hub.runAll();
+    }
+}

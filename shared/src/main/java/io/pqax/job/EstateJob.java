@@ -1,0 +1,121 @@
+package io.pqax.job;
+
+import io.pqax.advice.SourceLinks;
+import io.pqax.estate.Estate;
+import io.pqax.estate.EstateSource;
+import io.pqax.estate.NightSummary;
+import io.pqax.internal.Json;
+import io.pqax.internal.Workers;
+import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.Storage;
+import io.pqax.storage.StorageException;
+import io.pqax.storage.WritableStore;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is made of several targets together, once their collections have ended.
+ *
+ * @param footprints holds the targets' histories
+ */
+public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
+    private static final String MEMBERS = "members.json";
+    /** Each reads a few small files, so the wait for the store is all that counts. */
+    private static final int TARGETS_AT_A_TIME = 8;
+
+    /**
+     * A target as one source of tonight's estate.
+     *
+     * @param failure why it has no footprint tonight; null if it has, or was not asked for one
+     */
+    public record Member(Target target, @Nullable String failure) {}
+
+    record SeenWorkspaces(List<String> names) {}
+
+    /**
+     * The targets to collect in place of this one. If its workspaces cannot be listed, they are those that were seen
+     * last, each with the failure, so that the estate keeps their last figures.
+     */
+    public List<Member> members(Target target, Storage storage) {
+        if (!target.isEveryWorkspace()) {
+            return List.of(new Member(target, null));
+        }
+        WritableStore own = footprints.at(target.name());
+        List<Target> members;
+        try {
+            members = target.members(storage);
+        } catch (StorageException refusal) {
+            String failure = "The workspaces could not be listed. " + refusal.getMessage();
+            List<Member> last = OwnFiles.findJson(own, MEMBERS, SeenWorkspaces.class).stream()
+                    .flatMap(seen -> seen.names.stream())
+                    .map(workspace -> new Member(target.member(workspace), failure))
+                    .toList();
+            return last.isEmpty() ? List.of(new Member(target, failure)) : last;
+        }
+        own.put(
+                MEMBERS,
+                Json.bytes(new SeenWorkspaces(
+                        members.stream().map(Target::workspace).toList())));
+        return members.stream().map(member -> new Member(member, null)).toList();
+    }
+
+    /**
+     * Tells each target of the copies, clones and models that the others hold, so that no deletion is advised that one
+     * of them would miss.
+     */
+    public void link(List<Target> targets) {
+        Workers workers = new Workers(TARGETS_AT_A_TIME);
+        List<Optional<SourceLinks>> links =
+                workers.map(targets, target -> jobOf(target).links());
+        workers.forEach(
+                targets.size(),
+                index -> links.get(index)
+                        .ifPresent(own -> jobOf(targets.get(index))
+                                .learn(links.stream()
+                                        .flatMap(Optional::stream)
+                                        .filter(other -> !other.equals(own))
+                                        .map(other -> other.relevantTo(own))
+                                        .filter(other -> !other.tables().isEmpty()
+                                                || !other.models().isEmpty())
+                                        .sorted(Comparator.comparing(SourceLinks::scope))
+                                        .toList())));
+    }
+
+    /**
+     * The view over the latest night of each member.
+     *
+     * @param reportLink the URL of a target's latest report, relative to the estate's page; null if it has none
+     */
+    public Estate estate(List<Member> members, Function<Target, @Nullable String> reportLink) {
+        // A few at a time, since all the summaries of a large estate would not fit the heap.
+        Stream<EstateSource> sources = IntStream.iterate(
+                        0, first -> first < members.size(), first -> first + TARGETS_AT_A_TIME)
+                .mapToObj(first -> members.subList(first, Math.min(members.size(), first + TARGETS_AT_A_TIME)))
+                .flatMap(some ->
+                        new Workers(TARGETS_AT_A_TIME).map(some, member -> sourceOf(member, reportLink)).stream());
+        Iterator<EstateSource> read = sources.iterator();
+        return Estate.of(() -> read);
+    }
+
+    private EstateSource sourceOf(Member member, Function<Target, @Nullable String> reportLink) {
+        Target target = member.target;
+        NightSummary summary = jobOf(target).latestSummary().orElse(null);
+        return new EstateSource(
+                target.name(),
+                target.source().name(),
+                summary,
+                member.failure,
+                summary == null ? null : reportLink.apply(target));
+    }
+
+    private TargetJob jobOf(Target target) {
+        return TargetJob.of(target, footprints, clock, log);
+    }
+}

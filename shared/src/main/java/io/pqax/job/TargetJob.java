@@ -1,0 +1,248 @@
+package io.pqax.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pqax.PqaxException;
+import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceMemory;
+import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.Advisor;
+import io.pqax.advice.SourceLinks;
+import io.pqax.estate.NightSummary;
+import io.pqax.export.ExportOptions;
+import io.pqax.export.Exported;
+import io.pqax.export.Exporter;
+import io.pqax.format.FootprintReader;
+import io.pqax.internal.Failures;
+import io.pqax.internal.Json;
+import io.pqax.internal.Memory;
+import io.pqax.job.internal.OwnFiles;
+import io.pqax.measure.Measures;
+import io.pqax.report.Report;
+import io.pqax.storage.StorageException;
+import io.pqax.storage.WritableStore;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is made of one target's footprints. Each step is safe to repeat and keeps its results in the history, so a host
+ * may run the steps in different processes.
+ *
+ * @param target the name under which the footprints are announced
+ */
+public record TargetJob(History history, String target, AdviceSettings settings, Clock clock, JobLog log) {
+    /** How many footprints are opened to rebuild summaries that are lost, or that an older version never wrote. */
+    static final int NIGHTS_REBUILT = 30;
+
+    private static final long CLOCK_SKEW_MILLIS = 300_000;
+    private static final String OWN_LINKS = "links.json";
+    private static final String OTHERS_LINKS = "links-of-others.json";
+
+    /** What a night is judged against. */
+    private record Past(
+            @Nullable StoredNight night, @Nullable NightSummary summary) {
+        static final Past NONE = new Past(null, null);
+    }
+
+    /** What is known of a footprint before it is judged. */
+    private record Placed(StoredNight night, @Nullable String workspaceId) {}
+
+    record OthersLinks(List<SourceLinks> sources) {}
+
+    public static TargetJob of(Target target, WritableStore footprints, Clock clock, JobLog log) {
+        return new TargetJob(new History(footprints, target.name()), target.name(), target.advice(), clock, log);
+    }
+
+    /** Stores a footprint that was accepted, in {@code file}. If this id has one already, that one stands. */
+    public void store(String id, Path file) {
+        if (!history.store().uploadIfAbsent(StoredNight.fileOf(id), file)) {
+            history.store().download(StoredNight.fileOf(id), file);
+        }
+    }
+
+    /** Continues the history that the footprint's workspace had under another name, and returns that one. */
+    public Optional<History> followRename(Target collected, Path file) {
+        try (FootprintReader footprint = FootprintReader.open(file)) {
+            Long time = footprint.manifest().collection().collectedAt();
+            return Lineage.follow(history, collected, footprint, time == null ? clock.millis() : time);
+        }
+    }
+
+    /** Lands a stored footprint: compares it with the night before, advises on it, and stores the results. */
+    public StoredNight land(String id) {
+        return landPlaced(history.withFile(id, file -> place(id, file)), null);
+    }
+
+    /** The same, given a local copy. */
+    public StoredNight land(String id, Path copy) {
+        return landPlaced(place(id, copy), copy);
+    }
+
+    /** Under today's settings, and with what is known of other sources today. */
+    public Advice advice(StoredNight night) {
+        Past past = pastOf(night);
+        return night.read(footprint -> advise(footprint, past, othersLinks()));
+    }
+
+    public Report report(StoredNight night) {
+        NightSummary summary = summaryOf(night);
+        return night.read(footprint -> Report.of(footprint, summary));
+    }
+
+    /** Keeps the night's report beside its footprint. */
+    public void storeReport(StoredNight night) {
+        StringWriter page = new StringWriter();
+        report(night).write(page);
+        night.history().store().put(night.reportFile(), page.toString().getBytes(UTF_8));
+    }
+
+    /** Adds the night with its findings to an export, unless it is there already. */
+    public Exported export(StoredNight night, WritableStore destination, ExportOptions options) {
+        NightSummary summary = summaryOf(night);
+        ExportOptions whole = options.withTarget(history.folder().equals(target) ? history.lastingName() : target)
+                .withOwners(settings.prices(), settings.teams())
+                .withExtraTables(footprint -> List.of(summary.advice().rows()));
+        Exported exported = night.read(footprint -> new Exporter(destination, whole).export(footprint, night.file()));
+        night.history().markExported(night.id());
+        return exported;
+    }
+
+    /** The summary of the latest night that has or can be given one. */
+    public Optional<NightSummary> latestSummary() {
+        return Optional.ofNullable(recall(history.newestFirst()).summary);
+    }
+
+    /** What other sources need to know of the latest night. */
+    Optional<SourceLinks> links() {
+        return OwnFiles.findJson(history.store(), OWN_LINKS, SourceLinks.class);
+    }
+
+    /** Takes in what other sources hold that concerns this one. If that is news, the latest night is judged again. */
+    void learn(List<SourceLinks> others) {
+        if (others.equals(othersLinks())) {
+            return;
+        }
+        history.latest().ifPresent(night -> {
+            publish(night, pastOf(night), null, others);
+            night.history().store().delete(night.reportFile());
+        });
+        // Stored last, so that after a crash it is still news.
+        history.store().put(OTHERS_LINKS, Json.bytes(new OthersLinks(others)));
+    }
+
+    private StoredNight landPlaced(Placed placed, @Nullable Path copy) {
+        publish(placed.night, pastOf(placed.night, placed.workspaceId), copy, othersLinks());
+        history.forget(placed.night.id(), placed.night);
+        return placed.night;
+    }
+
+    private void publish(StoredNight night, Past past, @Nullable Path copy, List<SourceLinks> others) {
+        Function<FootprintReader, ObjectNode> judging = footprint -> {
+            NightSummary summary = summarise(footprint, past, others);
+            night.storeSummary(summary);
+            if (history.latest()
+                    .filter(last -> last.collectedAt() > night.collectedAt())
+                    .isEmpty()) {
+                history.store().put(OWN_LINKS, Json.bytes(SourceLinks.of(footprint)));
+            }
+            return Headline.of(night, target, footprint, summary, past.night);
+        };
+        ObjectNode headline = copy == null ? night.read(judging) : StoredNight.open(copy, judging);
+        night.history().store().put(night.headlineFile(), Json.bytes(headline));
+    }
+
+    /** Without a believable time of its own, a footprint is placed at its arrival, or it could stay the latest. */
+    private Placed place(String id, Path file) {
+        return StoredNight.open(file, footprint -> {
+            Long time = footprint.manifest().collection().collectedAt();
+            if (time == null || time < 0 || time > clock.millis() + CLOCK_SKEW_MILLIS) {
+                time = history.store().describe(StoredNight.fileOf(id)).modifiedAt();
+            }
+            return new Placed(new StoredNight(history, id, time), Lineage.workspaceId(footprint));
+        });
+    }
+
+    private NightSummary summaryOf(StoredNight night) {
+        return night.findSummary().orElseGet(() -> {
+            Past past = pastOf(night);
+            List<SourceLinks> others = othersLinks();
+            return night.read(footprint -> summarise(footprint, past, others));
+        });
+    }
+
+    private NightSummary summarise(FootprintReader footprint, Past past, List<SourceLinks> others) {
+        return NightSummary.of(Measures.ofSummary(footprint), settings, advise(footprint, past, others), past.summary);
+    }
+
+    private Advice advise(FootprintReader footprint, Past past, List<SourceLinks> others) {
+        return Advisor.advise(
+                footprint, settings, past.summary == null ? AdviceMemory.NONE : past.summary.memory(), others);
+    }
+
+    private List<SourceLinks> othersLinks() {
+        return OwnFiles.findJson(history.store(), OTHERS_LINKS, OthersLinks.class)
+                .map(OthersLinks::sources)
+                .orElse(List.of());
+    }
+
+    private Past pastOf(StoredNight night) {
+        return pastOf(night, night.workspaceId());
+    }
+
+    /** A workspace that has taken over the name of another does not take over its past. */
+    private Past pastOf(StoredNight night, @Nullable String workspaceId) {
+        return recall(history.before(night).stream()
+                .limit(NIGHTS_REBUILT)
+                .dropWhile(earlier -> workspaceId != null && earlier.isOfAnotherWorkspace(workspaceId))
+                .toList());
+    }
+
+    /** Each summary builds on the one before, so those that are missing are rebuilt from the oldest on. */
+    private Past recall(List<StoredNight> newestFirst) {
+        Deque<StoredNight> missing = new ArrayDeque<>();
+        Past past = Past.NONE;
+        for (StoredNight night : newestFirst.subList(0, Math.min(NIGHTS_REBUILT, newestFirst.size()))) {
+            Optional<NightSummary> summary = night.findSummary();
+            if (summary.isPresent()) {
+                past = new Past(night, summary.get());
+                break;
+            }
+            missing.push(night);
+        }
+        List<SourceLinks> others = missing.isEmpty() ? List.of() : othersLinks();
+        for (StoredNight night : missing) {
+            Past before = past;
+            past = unlessUnusable(night.file(), () -> {
+                        NightSummary summary = night.read(old -> summarise(old, before, others));
+                        night.storeSummary(summary);
+                        return new Past(night, summary);
+                    })
+                    .orElse(before);
+        }
+        return past;
+    }
+
+    /** An earlier footprint that is gone, damaged or too large costs its place in the trends, and not tonight's run. */
+    <T> Optional<T> unlessUnusable(String file, Supplier<T> work) {
+        try {
+            return Optional.of(Memory.orElse(work, () -> {
+                throw new PqaxException("It does not fit the heap.");
+            }));
+        } catch (RuntimeException unusable) {
+            if (unusable instanceof StorageException refusal && !refusal.isMissing()) {
+                throw refusal;
+            }
+            log.warning("The report leaves out " + history.folder() + "/" + file + ". " + Failures.describe(unusable));
+            return Optional.empty();
+        }
+    }
+}
