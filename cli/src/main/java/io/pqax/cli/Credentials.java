@@ -8,6 +8,7 @@ import com.azure.identity.DeviceCodeCredentialBuilder;
 import com.azure.identity.EnvironmentCredentialBuilder;
 import com.azure.identity.InteractiveBrowserCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import io.pqax.storage.Proxies;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,6 +23,7 @@ final class Credentials {
 
     static TokenCredential deviceCode(@Nullable String tenant, PrintWriter prompts) {
         return new DeviceCodeCredentialBuilder()
+                .httpClient(Proxies.sdkClient())
                 .tenantId(Objects.requireNonNullElse(tenant, ANY_TENANT))
                 .challengeConsumer(challenge -> {
                     prompts.println(challenge.getMessage());
@@ -32,6 +34,7 @@ final class Credentials {
 
     static TokenCredential browser(@Nullable String tenant) {
         return new InteractiveBrowserCredentialBuilder()
+                .httpClient(Proxies.sdkClient())
                 .tenantId(Objects.requireNonNullElse(tenant, ANY_TENANT))
                 .build();
     }
@@ -46,11 +49,14 @@ final class Credentials {
     }
 
     static TokenCredential environment() {
-        return new EnvironmentCredentialBuilder().build();
+        return new EnvironmentCredentialBuilder()
+                .httpClient(Proxies.sdkClient())
+                .build();
     }
 
     static TokenCredential secret(@Nullable String tenant, @Nullable String clientId, String secret) {
         return new ClientSecretCredentialBuilder()
+                .httpClient(Proxies.sdkClient())
                 .tenantId(tenant)
                 .clientId(clientId)
                 .clientSecret(secret)
@@ -59,7 +65,10 @@ final class Credentials {
 
     static TokenCredential certificate(
             @Nullable String tenant, @Nullable String clientId, String file, String password) {
-        var builder = new ClientCertificateCredentialBuilder().tenantId(tenant).clientId(clientId);
+        var builder = new ClientCertificateCredentialBuilder()
+                .httpClient(Proxies.sdkClient())
+                .tenantId(tenant)
+                .clientId(clientId);
         boolean isPfx = !password.isEmpty() || file.toLowerCase(Locale.ROOT).matches(".*\\.(pfx|p12)");
         return (isPfx ? builder.pfxCertificate(file).clientCertificatePassword(password) : builder.pemCertificate(file))
                 .build();

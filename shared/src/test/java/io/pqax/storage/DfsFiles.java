@@ -1,16 +1,12 @@
 package io.pqax.storage;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.pqax.storage.LoopbackServer.Answer;
 import io.pqax.storage.LoopbackServer.Call;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.ZoneOffset;
@@ -19,34 +15,30 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The protocol of {@link DfsServer}: List Paths, reads and deletes, and the Blob API's puts, over a local folder. */
+/** The protocol of {@link DfsServer}: reads and deletes, and the Blob API's puts, over a local folder. */
 public final class DfsFiles {
     public static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
                     "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
             .withZone(ZoneOffset.UTC);
     private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d*)");
     private static final Pattern BLOCK = Pattern.compile("<Latest>(.*?)</Latest>");
-    private static final JsonFactory JSON = new JsonFactory();
 
     private final Path root;
     private final DfsServer.Settings settings;
-    private final Map<String, Rest> continuations = new ConcurrentHashMap<>();
+    private final DfsListings listings;
     private final Map<String, byte[]> blocks = new ConcurrentHashMap<>();
     private final Map<Path, List<Map.Entry<String, String>>> metadata = new ConcurrentHashMap<>();
-
-    /** What a listing has yet to give. */
-    private record Rest(List<Path> paths, boolean followsEmptyPage) {}
 
     DfsFiles(Path root, DfsServer.Settings settings) {
         this.root = root.toAbsolutePath().normalize();
         this.settings = settings;
+        this.listings = new DfsListings(this.root, settings);
     }
 
     static Answer error(int status, String code) {
@@ -57,7 +49,7 @@ public final class DfsFiles {
 
     /** The container and path that a request is about. */
     static String subject(Call call) {
-        return (call.path() + "/" + call.query("directory"))
+        return (call.path() + "/" + call.query("directory") + call.query("prefix"))
                 .replaceAll("/+", "/")
                 .replaceAll("^/|/$", "");
     }
@@ -75,83 +67,24 @@ public final class DfsFiles {
         if (call.method().equals("PUT")) {
             return put(call, path);
         }
-        if (!Files.exists(path)) {
+        if (call.query("comp").equals("list")) {
+            return listings.blobs(call, container, path);
+        }
+        if (!Files.exists(path) || settings.softDeleted.matcher(subject).find()) {
             return error(404, "PathNotFound");
         }
         if (call.method().equals("DELETE")) {
             return delete(call, path);
         }
-        return call.query("resource").isEmpty() ? read(call, path) : list(call, container, path);
+        if (call.query("resource").isEmpty()
+                && settings.archived.matcher(subject).find()) {
+            return error(409, "BlobArchived");
+        }
+        return call.query("resource").isEmpty() ? read(call, path) : listings.paths(call, container, path);
     }
 
-    private Answer list(Call call, Path container, Path folder) throws IOException {
-        Rest rest = call.query("continuation").isEmpty()
-                ? new Rest(find(folder, call.query("recursive").equals("true")), false)
-                : continuations.get(call.query("continuation"));
-        if (rest == null) {
-            return error(400, "InvalidQueryParameterValue");
-        }
-        boolean isEmptyPage = settings.emptyPages && !rest.followsEmptyPage;
-        int count = isEmptyPage ? 0 : Math.min(settings.page, rest.paths.size());
-        ByteArrayOutputStream body = new ByteArrayOutputStream();
-        try (JsonGenerator json = JSON.createGenerator(body)) {
-            json.writeStartObject();
-            json.writeArrayFieldStart(call.query("resource").equals("account") ? "filesystems" : "paths");
-            for (Path path : rest.paths.subList(0, count)) {
-                writeEntry(
-                        json, container, path, call.query("getShortcutMetadata").equals("true"));
-            }
-        }
-        Answer answer = new Answer(200, body.toByteArray()).with("Content-Type", "application/json");
-        if (isEmptyPage || count < rest.paths.size()) {
-            // Real continuations are base64, so they have to be escaped.
-            String continuation = "+/" + UUID.randomUUID() + "==";
-            continuations.put(continuation, new Rest(rest.paths.subList(count, rest.paths.size()), isEmptyPage));
-            answer.with("x-ms-continuation", continuation);
-        }
-        return answer.laterBy(count * settings.listEntryMicros);
-    }
-
-    private static List<Path> find(Path folder, boolean isRecursive) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of(folder);
-        }
-        try (Stream<Path> paths = Files.walk(folder.toRealPath(), isRecursive ? Integer.MAX_VALUE : 1)) {
-            Path real = folder.toRealPath();
-            return paths.skip(1)
-                    .map(path -> folder.resolve(real.relativize(path)))
-                    .sorted()
-                    .toList();
-        } catch (UncheckedIOException failure) {
-            if (failure.getCause() instanceof NoSuchFileException) {
-                // A writer took a file during the walk.
-                return find(folder, isRecursive);
-            }
-            throw failure;
-        }
-    }
-
-    private void writeEntry(JsonGenerator json, Path container, Path path, boolean marksShortcuts) throws IOException {
-        BasicFileAttributes attributes;
-        try {
-            attributes = Files.readAttributes(path, BasicFileAttributes.class);
-        } catch (NoSuchFileException gone) {
-            return;
-        }
-        String name = container.relativize(path).toString().replace('\\', '/');
-        json.writeStartObject();
-        json.writeStringField("name", name);
-        json.writeStringField("contentLength", Long.toString(attributes.isDirectory() ? 0 : attributes.size()));
-        json.writeStringField(
-                "lastModified", HTTP_DATE.format(attributes.lastModifiedTime().toInstant()));
-        json.writeStringField("etag", etag(attributes));
-        if (attributes.isDirectory()) {
-            json.writeStringField("isDirectory", "true");
-            if (marksShortcuts && settings.shortcuts.matcher(name).find()) {
-                json.writeBooleanField("isShortcut", true);
-            }
-        }
-        json.writeEndObject();
+    static boolean isListing(Call call) {
+        return !call.query("resource").isEmpty() || call.query("comp").equals("list");
     }
 
     /** Like Azure, it ignores a suffix range. */
@@ -225,7 +158,7 @@ public final class DfsFiles {
         return new Answer(call.query("recursive").isEmpty() ? 202 : 200, "");
     }
 
-    private static String etag(BasicFileAttributes attributes) {
+    static String etag(BasicFileAttributes attributes) {
         return "0x" + Long.toHexString(attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS) + attributes.size());
     }
 }

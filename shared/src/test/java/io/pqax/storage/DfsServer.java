@@ -35,6 +35,11 @@ public final class DfsServer implements AutoCloseable {
         volatile double stalls;
         volatile Pattern denied = NOTHING;
         volatile Pattern shortcuts = NOTHING;
+        volatile boolean entersShortcuts = true;
+        volatile Pattern cool = NOTHING;
+        volatile Pattern archived = NOTHING;
+        volatile Pattern softDeleted = NOTHING;
+        volatile boolean paused;
         volatile String token = TOKEN;
     }
 
@@ -88,6 +93,9 @@ public final class DfsServer implements AutoCloseable {
      *   <li>{@code faults}: the share of answers that are a 503, a reset or half a body; {@code stalls}: the share that
      *       never come; {@code seed} picks which
      *   <li>{@code deny}, {@code shortcuts}: regular expressions for the paths that get 403 or are shortcuts, or empty
+     *   <li>{@code enters_shortcuts}: whether a recursive listing does, which is not known of OneLake
+     *   <li>{@code cool}, {@code archived}, {@code soft_deleted}: the same for files, as the Blob API's listing shows them
+     *   <li>{@code paused}: whether every answer is that of a paused capacity
      *   <li>{@code token}: the one that is accepted; changing it expires the last
      * </ul>
      */
@@ -102,8 +110,13 @@ public final class DfsServer implements AutoCloseable {
             case "faults" -> settings.faults = Double.parseDouble(text);
             case "stalls" -> settings.stalls = Double.parseDouble(text);
             case "seed" -> random.setSeed(Long.parseLong(text));
-            case "deny" -> settings.denied = text.isEmpty() ? NOTHING : Pattern.compile(text);
-            case "shortcuts" -> settings.shortcuts = text.isEmpty() ? NOTHING : Pattern.compile(text);
+            case "deny" -> settings.denied = pattern(text);
+            case "shortcuts" -> settings.shortcuts = pattern(text);
+            case "enters_shortcuts" -> settings.entersShortcuts = Boolean.parseBoolean(text);
+            case "cool" -> settings.cool = pattern(text);
+            case "archived" -> settings.archived = pattern(text);
+            case "soft_deleted" -> settings.softDeleted = pattern(text);
+            case "paused" -> settings.paused = Boolean.parseBoolean(text);
             case "token" -> settings.token = text;
             default -> throw new IllegalArgumentException("No setting is called " + name);
         }
@@ -140,7 +153,7 @@ public final class DfsServer implements AutoCloseable {
         }
         boolean isRead = call.method().equals("GET") || call.method().equals("HEAD");
         count("requests", 1);
-        count(!isRead ? "writes" : call.query("resource").isEmpty() ? "reads" : "listings", 1);
+        count(!isRead ? "writes" : DfsFiles.isListing(call) ? "listings" : "reads", 1);
         Answer answer = damage(serve(call));
         count("bytes", answer.body.length);
         return answer.laterBy(settings.latencyMicros);
@@ -149,6 +162,9 @@ public final class DfsServer implements AutoCloseable {
     private Answer serve(Call call) throws IOException {
         if (!call.headers().contains("Authorization", "Bearer " + settings.token, false)) {
             return DfsFiles.error(401, "InvalidAuthenticationInfo");
+        }
+        if (settings.paused) {
+            return DfsFiles.error(404, "CapacityNotActive");
         }
         if (isOverRate()) {
             count("throttled", 1);
@@ -175,6 +191,10 @@ public final class DfsServer implements AutoCloseable {
             case 1 -> answer.delivered(Delivery.RESET);
             default -> answer.delivered(answer.body.length > 0 ? Delivery.HALF_THEN_CLOSE : Delivery.RESET);
         };
+    }
+
+    private static Pattern pattern(String text) {
+        return text.isEmpty() ? NOTHING : Pattern.compile(text);
     }
 
     private synchronized boolean isOverRate() {

@@ -61,7 +61,7 @@ public record TestCertificate(Path keyStore, PrivateKey key, X509Certificate cer
         String keytool =
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
         String options = "-genkeypair -alias server -keyalg RSA -keysize 2048 -validity 30 -dname CN=127.0.0.1"
-                + " -ext san=ip:127.0.0.1 -storetype PKCS12 -J-Dkeystore.pkcs12.macIterationCount=1"
+                + " -ext san=ip:127.0.0.1,dns:lake.localhost -storetype PKCS12 -J-Dkeystore.pkcs12.macIterationCount=1"
                 + " -J-Dkeystore.pkcs12.certPbeIterationCount=1 -J-Dkeystore.pkcs12.keyPbeIterationCount=1";
         List<String> command = new ArrayList<>(List.of(keytool, "-keystore", file.toString(), "-storepass", PASSWORD));
         command.addAll(List.of(options.split(" ")));

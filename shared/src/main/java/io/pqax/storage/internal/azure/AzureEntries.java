@@ -1,5 +1,6 @@
 package io.pqax.storage.internal.azure;
 
+import io.pqax.storage.Tier;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -44,6 +45,16 @@ public final class AzureEntries {
         } catch (NumberFormatException unreadable) {
             throw new IOException("Not a size.", unreadable);
         }
+    }
+
+    static Tier tier(@Nullable String name) {
+        return switch (String.valueOf(name)) {
+            case "Hot" -> Tier.HOT;
+            case "Cool" -> Tier.COOL;
+            case "Cold" -> Tier.COLD;
+            case "Archive" -> Tier.ARCHIVE;
+            default -> Tier.UNKNOWN;
+        };
     }
 
     private static int number(String text, int from, int to) {

@@ -5,6 +5,7 @@ import io.pqax.storage.Entry.Kind;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
+import io.pqax.storage.Tier;
 import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.StorePaths;
 import io.pqax.storage.internal.http.Reply;
@@ -227,7 +228,8 @@ record AzureStore(AzureClient client, Address address) implements WritableStore 
                     Kind.FILE,
                     AzureEntries.size(reply.header("Content-Length")),
                     AzureEntries.millis(reply.header("Last-Modified")),
-                    AzureEntries.version(reply.header("ETag")));
+                    AzureEntries.version(reply.header("ETag")),
+                    address.isFlat() ? AzureEntries.tier(reply.header("x-ms-access-tier")) : Tier.UNKNOWN);
         });
     }
 }

@@ -2,7 +2,6 @@ package io.pqax.storage.internal.azure;
 
 import io.pqax.storage.Entry;
 import io.pqax.storage.Entry.Kind;
-import io.pqax.storage.Tier;
 import io.pqax.storage.internal.Uris;
 import io.pqax.storage.internal.http.Request;
 import java.io.ByteArrayInputStream;
@@ -107,17 +106,7 @@ final class BlobListing {
                 AzureEntries.size(facts.get("content-length")),
                 AzureEntries.millis(facts.get("last-modified")),
                 AzureEntries.version(facts.get("etag")),
-                tier(facts.getOrDefault("accesstier", "")));
-    }
-
-    private static Tier tier(String name) {
-        return switch (name) {
-            case "Hot" -> Tier.HOT;
-            case "Cool" -> Tier.COOL;
-            case "Cold" -> Tier.COLD;
-            case "Archive" -> Tier.ARCHIVE;
-            default -> Tier.UNKNOWN;
-        };
+                AzureEntries.tier(facts.get("accesstier")));
     }
 
     /** Tools differ in the case that they write the mark of a folder in. */

@@ -124,7 +124,7 @@ public final class Http {
                     return new Outcome.TryAgain<>(0);
                 }
             } catch (IOException failure) {
-                return new Outcome.TryAgain<>(tries.waitAfter(failure));
+                return new Outcome.TryAgain<>(tries.waitAfter(failure, connections.usesProxy(url)));
             } finally {
                 limit.leave();
             }

@@ -6,22 +6,31 @@ import com.azure.core.http.HttpHeaders;
 import com.azure.core.http.HttpMethod;
 import com.azure.core.http.HttpRequest;
 import com.azure.core.http.HttpResponse;
+import com.azure.core.http.ProxyOptions;
 import com.azure.core.http.netty.NettyAsyncHttpClientBuilder;
+import com.azure.core.util.Configuration;
+import com.azure.core.util.ConfigurationBuilder;
 import io.netty.resolver.DefaultAddressResolverGroup;
+import io.netty.resolver.NoopAddressResolverGroup;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
+import reactor.netty.transport.ProxyProvider;
 
 /**
  * One exchange over the Azure SDK's Netty client, whose native TLS costs a fraction of the JDK's under the C1 compiler.
@@ -39,11 +48,8 @@ public final class Transport {
     private static final LoopResources LOOPS =
             LoopResources.create("pqax-http", Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
 
-    /** With the system's resolver, as the SDK has it: Netty's own ignores some private DNS set-ups. */
-    private static final reactor.netty.http.client.HttpClient NETTY = reactor.netty.http.client.HttpClient.create(
-                    CONNECTIONS)
-            .runOn(LOOPS)
-            .resolver(DefaultAddressResolverGroup.INSTANCE);
+    private static final reactor.netty.http.client.HttpClient NETTY =
+            reactor.netty.http.client.HttpClient.create(CONNECTIONS).runOn(LOOPS);
 
     /** A server that sends a byte now and then never stalls, so a whole exchange has a limit too. */
     private static final int STALLS_AN_EXCHANGE = 10;
@@ -51,17 +57,27 @@ public final class Transport {
     private static final int LONGEST_ERROR = 1 << 20;
     private static final int LARGEST_FIRST_BUFFER = 8 << 20;
 
-    private final HttpClient client;
     private final Duration stall;
+    private final ProxySettings proxy = ProxySettings.of(System.getenv());
+    private final HttpClient client;
 
     Transport(Duration stall) {
         this.stall = stall;
-        this.client = new NettyAsyncHttpClientBuilder(NETTY)
-                .disableBufferCopy(true)
-                .responseTimeout(stall)
-                .readTimeout(stall)
-                .writeTimeout(stall)
-                .build();
+        this.client = routed(
+                proxy,
+                builder -> builder.disableBufferCopy(true)
+                        .responseTimeout(stall)
+                        .readTimeout(stall)
+                        .writeTimeout(stall));
+    }
+
+    /** A client with the SDK's usual settings, but for the proxy. */
+    public static HttpClient sdkClient() {
+        return routed(ProxySettings.of(System.getenv()), UnaryOperator.identity());
+    }
+
+    boolean usesProxy(URL url) {
+        return proxy.appliesTo(url.getHost());
     }
 
     /** Loads the native libraries and the trust store. Makes no connection. */
@@ -101,6 +117,32 @@ public final class Transport {
                 reply.cancel(true);
             }
         }
+    }
+
+    private static HttpClient routed(ProxySettings proxy, UnaryOperator<NettyAsyncHttpClientBuilder> settings) {
+        // Without any configuration, or the SDK would add a proxy by rules of its own.
+        Configuration none = new ConfigurationBuilder(name -> Map.of(), name -> Map.of(), name -> Map.of()).build();
+        Function<reactor.netty.http.client.HttpClient, HttpClient> build =
+                netty -> settings.apply(new NettyAsyncHttpClientBuilder(netty).configuration(none))
+                        .build();
+        // Netty's own resolver ignores some private DNS set-ups, so this is the system's, as the SDK has it.
+        HttpClient direct = build.apply(NETTY.resolver(DefaultAddressResolverGroup.INSTANCE));
+        ProxyOptions options = proxy.proxy();
+        if (options == null) {
+            return direct;
+        }
+        HttpClient proxied = build.apply(through(options));
+        return request -> (proxy.appliesTo(request.getUrl().getHost()) ? proxied : direct).send(request);
+    }
+
+    /** The proxy resolves the server's name, which a machine behind one often cannot. */
+    private static reactor.netty.http.client.HttpClient through(ProxyOptions proxy) {
+        InetSocketAddress address = proxy.getAddress();
+        return NETTY.resolver(NoopAddressResolverGroup.INSTANCE)
+                .proxy(settings -> settings.type(ProxyProvider.Proxy.HTTP)
+                        .socketAddress(() -> new InetSocketAddress(address.getHostString(), address.getPort()))
+                        .username(proxy.getUsername())
+                        .password(user -> proxy.getPassword()));
     }
 
     private static Mono<Reply> receive(HttpResponse response, Request request) {

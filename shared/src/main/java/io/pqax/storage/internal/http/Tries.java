@@ -6,6 +6,7 @@ import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
+import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.time.ZonedDateTime;
@@ -62,9 +63,9 @@ final class Tries {
         return waitOrGiveUp("the answer was cut short or not of the expected form", null);
     }
 
-    long waitAfter(IOException failure) {
+    long waitAfter(IOException failure, boolean isProxied) {
         used++;
-        return waitOrGiveUp(explain(failure), null);
+        return waitOrGiveUp(explain(failure, isProxied), null);
     }
 
     private long waitOrGiveUp(String cause, @Nullable Reply reply) {
@@ -87,7 +88,7 @@ final class Tries {
         throw failure;
     }
 
-    private String explain(IOException failure) {
+    private String explain(IOException failure, boolean isProxied) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException) {
                 throw new StorageException(
@@ -95,10 +96,22 @@ final class Tries {
                         "The certificate of " + hostName + " is not trusted or is for another name. If a proxy"
                                 + " or a test server signs it, name its trust store in javax.net.ssl.trustStore.");
             }
-            if (cause instanceof UnknownHostException || cause instanceof ConnectException) {
+            if (isProxied
+                    && cause instanceof ConnectException
+                    && String.valueOf(cause.getMessage()).matches(".*status: 40[37].*")) {
+                throw new StorageException(
+                        Reason.FAILED,
+                        "The proxy refused the connection to " + hostName + ". Check the user and password in"
+                                + " HTTPS_PROXY, have the host allowed, or name it in NO_PROXY.");
+            }
+            if (cause instanceof UnknownHostException
+                    || cause instanceof ConnectException
+                    || cause instanceof UnresolvedAddressException) {
                 allowed = host.hasAnswered() ? allowed : Math.min(allowed, AT_FIRST_CONTACT);
                 return (cause instanceof ConnectException ? "no connection could be made" : "the host is unknown")
-                        + "; check the address, DNS and firewalls";
+                        + (isProxied
+                                ? " through the proxy; check HTTPS_PROXY and the address"
+                                : "; check the address, DNS and firewalls, or set HTTPS_PROXY");
             }
             if (cause instanceof TimeoutException) {
                 return "the server stalled";
