@@ -73,7 +73,7 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
     public void link(List<Target> targets) {
         Workers workers = new Workers(TARGETS_AT_A_TIME);
         List<Optional<SourceLinks>> links =
-                workers.map(targets, target -> jobOf(target).links());
+                workers.map(targets, target -> jobOf(target).history().links());
         workers.forEach(
                 targets.size(),
                 index -> links.get(index)

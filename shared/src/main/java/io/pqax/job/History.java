@@ -1,5 +1,6 @@
 package io.pqax.job;
 
+import io.pqax.advice.SourceLinks;
 import io.pqax.internal.Json;
 import io.pqax.job.internal.LocalCopies;
 import io.pqax.job.internal.OwnFiles;
@@ -30,6 +31,8 @@ public record History(WritableStore root, String folder) {
     static final String EXPORT_MARKS = "exported";
 
     private static final String FORMER = "former-folders.json";
+    private static final String OWN_LINKS = "links.json";
+    private static final String OTHERS_LINKS = "links-of-others.json";
     private static final Pattern HEADLINE_NAME = Pattern.compile("(\\d{1,18})_(.+)\\.json");
     private static final Pattern MARK_PATH = Pattern.compile("(.+/)?" + EXPORT_MARKS + "/([^/]+)\\.done");
 
@@ -38,6 +41,8 @@ public record History(WritableStore root, String folder) {
      * @param lastingName what the export calls it
      */
     record FormerFolders(Map<String, Long> leftAt, String lastingName) {}
+
+    record OthersLinks(List<SourceLinks> sources) {}
 
     public WritableStore store() {
         return root.at(folder);
@@ -115,10 +120,7 @@ public record History(WritableStore root, String folder) {
     public List<String> markIfAmong(Set<String> ids, Set<String> exportedFootprints) {
         List<String> found = ownNights().stream()
                 .filter(night -> ids.contains(night.id()))
-                .filter(night -> night.findHeadline()
-                        .filter(headline -> exportedFootprints.contains(
-                                headline.path("footprintId").asText()))
-                        .isPresent())
+                .filter(night -> exportedFootprints.contains(night.footprintId()))
                 .map(StoredNight::id)
                 .toList();
         found.forEach(this::markExported);
@@ -147,6 +149,26 @@ public record History(WritableStore root, String folder) {
     /** The folder in which the history began. Unlike its present one, that outlasts a rename. */
     String lastingName() {
         return formerFolders().lastingName;
+    }
+
+    /** What other sources need to know of the latest night. */
+    Optional<SourceLinks> links() {
+        return OwnFiles.findJson(store(), OWN_LINKS, SourceLinks.class);
+    }
+
+    void storeLinks(SourceLinks links) {
+        store().put(OWN_LINKS, Json.bytes(links));
+    }
+
+    /** What other sources hold that concerns this one, as of the last run that had them all. */
+    List<SourceLinks> linksOfOthers() {
+        return OwnFiles.findJson(store(), OTHERS_LINKS, OthersLinks.class)
+                .map(OthersLinks::sources)
+                .orElse(List.of());
+    }
+
+    void storeLinksOfOthers(List<SourceLinks> others) {
+        store().put(OTHERS_LINKS, Json.bytes(new OthersLinks(others)));
     }
 
     List<StoredNight> ownNights() {

@@ -70,6 +70,13 @@ public record StoredNight(History history, String id, long collectedAt) {
         return OwnFiles.findJson(history.store(), headlineFile(), ObjectNode.class);
     }
 
+    /** Empty if its headline is gone. */
+    String footprintId() {
+        return findHeadline()
+                .map(headline -> headline.path("footprintId").asText())
+                .orElse("");
+    }
+
     @Nullable
     String workspaceId() {
         return findHeadline()

@@ -17,7 +17,6 @@ import io.pqax.format.FootprintReader;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import io.pqax.internal.Memory;
-import io.pqax.job.internal.OwnFiles;
 import io.pqax.measure.Measures;
 import io.pqax.report.Report;
 import io.pqax.storage.StorageException;
@@ -44,8 +43,6 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     static final int NIGHTS_REBUILT = 30;
 
     private static final long CLOCK_SKEW_MILLIS = 300_000;
-    private static final String OWN_LINKS = "links.json";
-    private static final String OTHERS_LINKS = "links-of-others.json";
 
     /** What a night is judged against. */
     private record Past(
@@ -55,8 +52,6 @@ public record TargetJob(History history, String target, AdviceSettings settings,
 
     /** What is known of a footprint before it is judged. */
     private record Placed(StoredNight night, @Nullable String workspaceId) {}
-
-    record OthersLinks(List<SourceLinks> sources) {}
 
     public static TargetJob of(Target target, WritableStore footprints, Clock clock, JobLog log) {
         return new TargetJob(new History(footprints, target.name()), target.name(), target.advice(), clock, log);
@@ -90,7 +85,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     /** Under today's settings, and with what is known of other sources today. */
     public Advice advice(StoredNight night) {
         Past past = pastOf(night);
-        return night.read(footprint -> advise(footprint, past, othersLinks()));
+        return night.read(footprint -> advise(footprint, past, history.linksOfOthers()));
     }
 
     public Report report(StoredNight night) {
@@ -121,14 +116,9 @@ public record TargetJob(History history, String target, AdviceSettings settings,
         return Optional.ofNullable(recall(history.newestFirst()).summary);
     }
 
-    /** What other sources need to know of the latest night. */
-    Optional<SourceLinks> links() {
-        return OwnFiles.findJson(history.store(), OWN_LINKS, SourceLinks.class);
-    }
-
     /** Takes in what other sources hold that concerns this one. If that is news, the latest night is judged again. */
     void learn(List<SourceLinks> others) {
-        if (others.equals(othersLinks())) {
+        if (others.equals(history.linksOfOthers())) {
             return;
         }
         history.latest().ifPresent(night -> {
@@ -136,11 +126,11 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             night.history().store().delete(night.reportFile());
         });
         // Stored last, so that after a crash it is still news.
-        history.store().put(OTHERS_LINKS, Json.bytes(new OthersLinks(others)));
+        history.storeLinksOfOthers(others);
     }
 
     private StoredNight landPlaced(Placed placed, @Nullable Path copy) {
-        publish(placed.night, pastOf(placed.night, placed.workspaceId), copy, othersLinks());
+        publish(placed.night, pastOf(placed.night, placed.workspaceId), copy, history.linksOfOthers());
         history.forget(placed.night.id(), placed.night);
         return placed.night;
     }
@@ -152,7 +142,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             if (history.latest()
                     .filter(last -> last.collectedAt() > night.collectedAt())
                     .isEmpty()) {
-                history.store().put(OWN_LINKS, Json.bytes(SourceLinks.of(footprint)));
+                history.storeLinks(SourceLinks.of(footprint));
             }
             return Headline.of(night, target, footprint, summary, past.night);
         };
@@ -174,7 +164,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     private NightSummary summaryOf(StoredNight night) {
         return night.findSummary().orElseGet(() -> {
             Past past = pastOf(night);
-            List<SourceLinks> others = othersLinks();
+            List<SourceLinks> others = history.linksOfOthers();
             return night.read(footprint -> summarise(footprint, past, others));
         });
     }
@@ -186,12 +176,6 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     private Advice advise(FootprintReader footprint, Past past, List<SourceLinks> others) {
         return Advisor.advise(
                 footprint, settings, past.summary == null ? AdviceMemory.NONE : past.summary.memory(), others);
-    }
-
-    private List<SourceLinks> othersLinks() {
-        return OwnFiles.findJson(history.store(), OTHERS_LINKS, OthersLinks.class)
-                .map(OthersLinks::sources)
-                .orElse(List.of());
     }
 
     private Past pastOf(StoredNight night) {
@@ -218,7 +202,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             }
             missing.push(night);
         }
-        List<SourceLinks> others = missing.isEmpty() ? List.of() : othersLinks();
+        List<SourceLinks> others = missing.isEmpty() ? List.of() : history.linksOfOthers();
         for (StoredNight night : missing) {
             Past before = past;
             past = unlessUnusable(night.file(), () -> {

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.FindingStatus;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Source;
 import io.pqax.collect.TestTable;
 import io.pqax.estate.NightSummary;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
+import io.pqax.format.FootprintReader;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
@@ -27,6 +29,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -74,6 +77,33 @@ class FolderJobTest {
         assertThat(Files.readAllLines(out("export/pqaz_findings.csv")))
                 .filteredOn(line -> line.endsWith("DRY RUN;"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aFootprintInTheFolderIsAdvisedOnWithWhatItsRunKnewAndACopyElsewhereIsNot() throws IOException {
+        Lakes.cloneOf(Lakes.withDeadFile(folder.resolve("North"), "orders"), folder.resolve("South"), "snapshot");
+        job().runEstate(targets("North", "South"));
+        StoredNight night =
+                job().runEstate(targets("North", "South")).sources().get(0).night();
+        Path latest = out("latest/" + night.history().folder() + ".pqax");
+        Path kept = out("footprints/" + night.history().folder() + "/" + night.file());
+
+        try (FootprintReader footprint = FootprintReader.open(latest)) {
+            for (Path file : List.of(latest, kept, Files.copy(latest, out("footprint.pqax")))) {
+                assertThat(KeptFootprints.find(file, footprint).map(StoredNight::id))
+                        .contains(night.id());
+            }
+            assertThat(KeptFootprints.find(Files.copy(latest, folder.resolve("copy.pqax")), footprint))
+                    .isEmpty();
+            for (AdviceSettings settings : Arrays.asList(null, AdviceSettings.parse(Lakes.SETTINGS))) {
+                assertThat(KeptFootprints.advice(night, footprint, settings).findings())
+                        .singleElement()
+                        .satisfies(finding -> {
+                            assertThat(finding.status().state()).isEqualTo(FindingStatus.State.OPEN);
+                            assertThat(finding.sql()).isEmpty();
+                        });
+            }
+        }
     }
 
     @Test
