@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pqax.advice.AdviceSettings;
+import io.pqax.estate.Estate;
+import io.pqax.estate.EstateSource;
+import io.pqax.estate.NightSummary;
+import io.pqax.estate.TestNight;
 import io.pqax.format.CollectionInfo;
 import io.pqax.format.Depth;
+import io.pqax.format.FootprintReader;
 import io.pqax.format.FootprintWriter;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
@@ -14,6 +19,7 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.report.internal.Histogram;
 import io.pqax.report.internal.Page;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,6 +81,62 @@ class ReportTest {
     }
 
     @Test
+    void footprintsOfTwoSourcesAreAnEstateAndNotTwoNights() throws IOException {
+        JsonNode data = data(
+                TestNight.of("One", 1).with("A", "t", GIB, 0).write(folder.resolve("1.pqax")),
+                TestNight.of("Two", 1.1).with("A", "t", 5 * GIB, 0).write(folder.resolve("2.pqax")),
+                TestNight.of("One", 2).with("Other", "u", 3 * GIB, 0).write(folder.resolve("3.pqax")));
+
+        assertThat(data.has("footprint")).isFalse();
+        assertThat(data.at("/workspaces/rows"))
+                .extracting(row -> row.get(1).asText())
+                .containsExactly("One", "Two");
+        assertThat(data.get("nights")).hasSize(2);
+        assertThat(first(data, "gone", "change").asLong()).isEqualTo(-GIB);
+    }
+
+    @Test
+    void storedSummariesGiveTheSamePageWithoutOpeningTheirFootprints() throws IOException {
+        Path[] files = new Path[6];
+        for (int day = 0; day < files.length; day++) {
+            files[day] = TestNight.of("W", day + 1)
+                    .with("A", "t", GIB * day, day % 2 * GIB)
+                    .write(folder.resolve(day + ".pqax"));
+        }
+        JsonNode rebuilt = data(files);
+
+        NightSummary summary = null;
+        for (int day = 0; day < files.length - 1; day++) {
+            try (FootprintReader footprint = FootprintReader.open(files[day]);
+                    OutputStream out = Files.newOutputStream(folder.resolve(NightSummary.fileNameFor(day + ".pqax")))) {
+                summary = NightSummary.after(summary, footprint, AdviceSettings.DEFAULT);
+                summary.write(out);
+            }
+            // Opening this one would show in the trend.
+            TestNight.of("W", day + 1).with("A", "t", 999 * GIB, 0).write(files[day]);
+        }
+
+        assertThat(data(files)).isEqualTo(rebuilt);
+    }
+
+    @Test
+    void estatePageAddsUpTheSmallestHoldingsBeyondItsLimit() throws IOException {
+        TestNight night = TestNight.of("W", 1);
+        for (int table = 1; table <= 50_010; table++) {
+            night.withFolder("A", "Files/f" + table, table);
+        }
+        Path page = folder.resolve("estate.html");
+
+        EstatePage.of(Estate.of(List.of(EstateSource.of("w", night.after(null)))))
+                .write(page);
+
+        JsonNode rows = dataOf(page).at("/holdings/rows");
+        assertThat(rows.size()).isEqualTo(50_001);
+        assertThat(rows.get(50_000).get(1).asText()).isEqualTo("(10 smaller tables and folders)");
+        assertThat(rows.get(50_000).get(2)).hasToString("[0,0,0,0,0,55]");
+    }
+
+    @Test
     void valueOnABoundCountsInTheBucketAbove() {
         Histogram histogram = new Histogram(10, 100);
         List.of(-1L, 9L, 10L, 99L, 100L).forEach(histogram::add);
@@ -124,6 +186,10 @@ class ReportTest {
     private JsonNode data(Path... footprints) throws IOException {
         Path page = folder.resolve("new").resolve("report.html");
         Report.of(List.of(footprints), AdviceSettings.DEFAULT).write(page);
+        return dataOf(page);
+    }
+
+    private static JsonNode dataOf(Path page) throws IOException {
         String opening = "type=\"application/json\">";
         String html = Files.readString(page);
         int start = html.indexOf(opening) + opening.length();

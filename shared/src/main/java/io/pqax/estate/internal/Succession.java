@@ -20,6 +20,7 @@ public final class Succession {
 
     private final Inventory before;
     private final Inventory tonight;
+    private final boolean isTonightIncomplete;
     private final Map<String, String> renamedItems;
     /** The folders that both nights have, by their name with tonight's item. */
     private final Map<String, Pairing.Pair<Holding>> keptFolders = new HashMap<>();
@@ -33,6 +34,9 @@ public final class Succession {
     public Succession(Inventory before, Inventory tonight) {
         this.before = before;
         this.tonight = tonight;
+        isTonightIncomplete = !tonight.hasLedger()
+                || tonight.holdings().stream()
+                        .anyMatch(holding -> holding.usage().isAtLeast());
         NightPairs pairs = NightPairs.of(before.holdings(), tonight.holdings());
         renamedItems = pairs.renamedItems();
         List<Pairing.Pair<Holding>> kept = pairs.pairing().kept();
@@ -95,11 +99,14 @@ public final class Succession {
             return;
         }
         if (unlistedTonight.hide(holding.address().paths())) {
-            holdings.add(moved(
-                    holding.unseen(),
-                    Kind.NOT_COMPARED,
-                    null,
-                    holding.movement().history()));
+            // If tonight's total is whole, the place was left out on purpose, and the holding is simply forgotten.
+            if (isTonightIncomplete) {
+                holdings.add(moved(
+                        holding.unseen(),
+                        Kind.NOT_COMPARED,
+                        null,
+                        holding.movement().history()));
+            }
         } else if (holding.isRead()) {
             Long change = record(new Step(holding, null));
             if (!regroup(holding, change, Pairing.Pair::newer)) {
