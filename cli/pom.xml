@@ -102,7 +102,7 @@
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.pqax.cli.Warmup</argument>
-                <argument>${project.basedir}/../conformance/sample/workspace</argument>
+                <argument>${project.basedir}/../conformance/sample</argument>
               </arguments>
             </configuration>
           </execution>

@@ -28,7 +28,7 @@ def served(server):
 
 
 def test_run_writes_a_footprint_of_the_sample_that_equals_the_references(tmp_path):
-    printed = ours("run", "--to", tmp_path / "out").stdout
+    printed = ours("run", "--local", SAMPLE, "--to", tmp_path / "out").stdout
     theirs = collect(reference, tmp_path / "theirs.pqax", "--local", SAMPLE)
 
     reference("check", tmp_path / "out" / "footprint.pqax")

@@ -24,10 +24,10 @@ def test_the_command_line_runs_from_its_archive_through_a_link_from_another_fold
 
     printed = run("./pqax", "run").stdout
 
-    assert "7 tables" in printed
-    assert (tmp_path / "pqax-out" / "report.html").exists()
+    assert "This is a sample" in printed
+    assert (tmp_path / "pqax-out" / "sample" / "estate.html").exists()
     assert next(tmp_path.glob("my tools/*/pqax.cmd")).read_bytes().startswith(b"@echo off")
-    reference("check", tmp_path / "pqax-out" / "footprint.pqax")
+    reference("check", next(tmp_path.glob("pqax-out/sample/latest/*.pqax")))
 
 
 def test_the_function_zip_has_the_app_at_its_root_and_no_local_settings(archives):

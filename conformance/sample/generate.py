@@ -1,4 +1,4 @@
-"""Writes the sample workspace anew, with Spark and delta-rs. All rows are made up.
+"""Writes the workspace of the tests anew, with Spark and delta-rs. All rows are made up.
 
 After `conformance/run --full` has installed Spark, run this in the conformance folder:
 

@@ -19,7 +19,7 @@ from deltalake import DeltaTable, convert_to_deltalake, write_deltalake
 
 ESTATE = Path(__file__).parent / "estate"
 NIGHTS = [date(2026, 12, 14) + timedelta(days=number) for number in range(7)]
-SALES, MARKETING = "Sales/Sales.Lakehouse", "Marketing/Campaigns.Lakehouse"
+SALES, MARKETING = "Sales/Shop.Lakehouse", "Marketing/Campaigns.Lakehouse"
 BOOKS, PLANNING = "Finance/Books.Warehouse", "Finance/Planning.Lakehouse"
 TIMES = re.compile(r'("(?:timestamp|modificationTime|deletionTimestamp|createdTime)":)\d+')
 chance = random.Random(2)

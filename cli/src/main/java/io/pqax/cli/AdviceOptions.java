@@ -25,7 +25,14 @@ final class AdviceOptions {
     }
 
     AdviceSettings settings() {
-        AdviceSettings settings = file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file);
+        return withSku(file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file));
+    }
+
+    AdviceSettings settingsOr(Path defaultFile) {
+        return withSku(AdviceSettings.read(file == null ? defaultFile : file));
+    }
+
+    private AdviceSettings withSku(AdviceSettings settings) {
         return sku == null ? settings : settings.withSku(Sku.of(sku));
     }
 }

@@ -12,9 +12,11 @@ import io.pqax.job.OutputFolder;
 import io.pqax.job.Target;
 import io.pqax.job.internal.TargetParser;
 import io.pqax.job.internal.WebhookParser;
+import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
 import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.Locations;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -37,8 +40,8 @@ import picocli.CommandLine.Spec;
         footer = {SourceOptions.HELP, "Several sources, --workspace '*' or --targets also give estate.html."})
 @SuppressWarnings("NullAway.Init")
 final class RunCommand implements Callable<Integer> {
-    /** The launcher sets this system property to the sample's folder. */
-    static final String SAMPLE = "pqax.sample";
+    private static final Set<String> SAMPLE_OPTIONS =
+            Set.of("--to", "--format", "--details", "--no-cache", "--settings", "--sku", "--verbose");
 
     @Spec
     private CommandSpec spec;
@@ -87,6 +90,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (sourceOptions.all().isEmpty() && targetFiles.isEmpty()) {
+            return runSample();
+        }
         List<Target> targets = targets();
         boolean isEstate = targets.size() != 1 || targets.get(0).isEveryWorkspace() || !targetFiles.isEmpty();
         OutputFolder folder = new OutputFolder(to);
@@ -94,7 +100,6 @@ final class RunCommand implements Callable<Integer> {
         List<Source> sources = targets.stream().map(Target::source).toList();
         CollectionRunner runner =
                 collecting.runner(sources, Locations.isUrl(export), noCache ? null : folder.cache(), !isEstate);
-        ExportOptions tables = ExportOptions.of(format);
         FolderJob job = new FolderJob(to)
                 .withLog(new PrintedLog(spec))
                 .withCollecting(
@@ -106,14 +111,43 @@ final class RunCommand implements Callable<Integer> {
                                 isEstate
                                         ? target.source().name()
                                         : file.getFileName().toString()))
-                .withExport(destination(export, runner.storage()), details ? tables : tables.withoutDetails())
+                .withExport(destination(export, runner.storage()), exportOptions())
                 .withWebhooks(
                         webhooks == null
                                 ? List.of()
                                 : WebhookParser.parseAll(Input.read("webhooks", webhooks), RunCommand::variable));
         checkFolders(folder, sources);
 
-        FolderJob.Result result = isEstate ? job.runEstate(targets) : job.runOne(targets.get(0));
+        return close(isEstate ? job.runEstate(targets) : job.runOne(targets.get(0)), folder, export);
+    }
+
+    private int runSample() {
+        for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
+            if (!SAMPLE_OPTIONS.contains(given.longestName())) {
+                throw new ParameterException(
+                        spec.commandLine(), given.longestName() + " needs a source. " + SourceOptions.HELP);
+            }
+        }
+        OutputFolder folder = new OutputFolder(to.resolve("sample"));
+        Destinations.requireFolder("--to", to);
+        SampleEstate sample = SampleEstate.in(folder.root());
+        AdviceSettings settings = adviceOptions.settingsOr(sample.settings());
+        FolderJob job = new FolderJob(folder.root())
+                .withLog(new PrintedLog(spec))
+                .withExport(new LocalStore(folder.export()), exportOptions());
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("No source was named, so pqax measures seven nights of a small estate.");
+        out.println(SampleEstate.NOTICE);
+        out.flush();
+        return close(sample.run(job, settings), folder, folder.export().toString());
+    }
+
+    private ExportOptions exportOptions() {
+        return details ? ExportOptions.of(format) : ExportOptions.of(format).withoutDetails();
+    }
+
+    /** Prints the closing lines, and gives the exit code. */
+    private int close(FolderJob.Result result, OutputFolder folder, String export) {
         new ClosingLines(spec.commandLine().getOut(), folder).print(result, export + " (" + format.label() + ")");
         boolean isInvalid = result.sources().stream()
                 .anyMatch(source -> source.collected() != null
@@ -123,13 +157,9 @@ final class RunCommand implements Callable<Integer> {
 
     private List<Target> targets() {
         AdviceSettings settings = adviceOptions.settings();
-        List<Source> sources = sourceOptions.all();
-        if (sources.isEmpty() && targetFiles.isEmpty()) {
-            sources = List.of(sample());
-        }
         CollectOptions options = collecting.options();
         List<Target> targets = new ArrayList<>();
-        sources.forEach(source -> targets.add(Target.of(source, without(options, source), settings)));
+        sourceOptions.all().forEach(source -> targets.add(Target.of(source, without(options, source), settings)));
         Set<String> names = new HashSet<>();
         for (Path file : targetFiles) {
             TargetParser parser = new TargetParser(
@@ -183,13 +213,5 @@ final class RunCommand implements Callable<Integer> {
 
     private static Input variable(String name) {
         return Input.of(name, System.getenv(name));
-    }
-
-    private Source sample() {
-        String sample = System.getProperty(SAMPLE);
-        if (sample == null) {
-            throw new ParameterException(spec.commandLine(), "Name a source, or start pqax through its launcher.");
-        }
-        return new Source.Local(Path.of(sample), List.of());
     }
 }

@@ -41,12 +41,14 @@ public final class Warmup {
         this.scratch = scratch;
     }
 
-    /** Takes a workspace's folder. The variable {@code PQAX_TOKEN} must hold {@link DfsServer#TOKEN}. */
+    /** Takes the folder of the samples. The variable {@code PQAX_TOKEN} must hold {@link DfsServer#TOKEN}. */
     public static void main(String[] arguments) throws IOException {
         Path scratch = Files.createTempDirectory("pqax-warmup");
         System.setProperty("user.home", scratch.toString());
+        System.setProperty(
+                SampleEstate.PROPERTY, Path.of(arguments[0], "estate").toString());
         try {
-            Warmup warmup = new Warmup(Path.of(arguments[0]).toRealPath(), scratch);
+            Warmup warmup = new Warmup(Path.of(arguments[0], "workspace").toRealPath(), scratch);
             warmup.readOverTls();
             warmup.useFootprints();
             warmup.readOtherFormats();
@@ -85,9 +87,11 @@ public final class Warmup {
     private void useFootprints() {
         Path file = scratch.resolve("local.pqax");
         pqax("collect", "--local", workspace, "--output", file);
-        Stream.of("check", "info", "tables", "advise").forEach(command -> pqax(command, file));
+        Stream.of("check", "info", "tables", "usage", "advise").forEach(command -> pqax(command, file));
         pqax("tables", file, "--json");
+        pqax("show", file, "orders");
         pqax("diff", file, file);
+        pqax("run", "--to", scratch);
         pqax("report", file, "--output", scratch.resolve("report.html"));
         pqax("export", file, "--to", scratch.resolve("csv"));
         pqax("export", file, "--to", scratch.resolve("parquet"), "--format=parquet");
