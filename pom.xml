@@ -20,6 +20,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <parquet.version>1.18.2</parquet.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <kernel.version>4.4.1</kernel.version>
     <slf4j.version>2.0.18</slf4j.version>
   </properties>

@@ -32,6 +32,24 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- The dependencies above bring these too, but the code imports them. Keep their versions in step. -->
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.7.18</version>
+    </dependency>
     <dependency>
       <groupId>io.pqax</groupId>
       <artifactId>pqax-shared</artifactId>

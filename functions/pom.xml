@@ -44,6 +44,32 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- The dependencies above bring these too, but the code imports them. Keep their versions in step. -->
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-identity</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-storage-blob</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-storage-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.azure.functions</groupId>
+      <artifactId>azure-functions-java-core-library</artifactId>
+      <version>1.3.0</version>
+    </dependency>
     <dependency>
       <groupId>io.pqax</groupId>
       <artifactId>pqax-shared</artifactId>
