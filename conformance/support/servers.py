@@ -116,26 +116,27 @@ class DfsServer(Server):
 
 
 @contextlib.contextmanager
-def _serving(command):
-    """Runs a server, and gives the address that it prints when it listens."""
+def _serving(command, log=None):
+    """Runs a server, and gives the address that it prints when it listens. Later lines go to the list `log`."""
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         try:
             addresses = (re.search(r"https://127\.0\.0\.1:[1-9]\d*", line) for line in process.stdout)
             address = next(filter(None, addresses), None)
             assert address, f"{command[0]} ended before it listened"
-            threading.Thread(target=process.stdout.read, daemon=True).start()
+            threading.Thread(target=([] if log is None else log).extend, args=[process.stdout], daemon=True).start()
             yield address.group()
         finally:
             process.kill()
 
 
 @contextlib.contextmanager
-def azurite(*containers):
-    """Microsoft's emulator of Blob Storage, in memory, with these containers."""
+def azurite(*containers, log=None):
+    """Microsoft's emulator of Blob Storage, in memory, with these containers. `log` gets a line a request."""
     command = [TOOLS / "node" / "node_modules" / ".bin" / "azurite-blob", "--blobHost", "127.0.0.1", "--blobPort", "0",
-               "--inMemoryPersistence", "--silent", "--disableTelemetry", "--skipApiVersionCheck", "--oauth", "basic",
+               "--inMemoryPersistence", *(["--silent"] if log is None else []),
+               "--disableTelemetry", "--skipApiVersionCheck", "--oauth", "basic",
                "--cert", certificate() / "cert.pem", "--key", certificate() / "key.pem"]
-    with _serving(command) as address:
+    with _serving(command, log) as address:
         server = Azurite(f"{address}/devstoreaccount1")
         for name in containers:
             server.create_container(name)
