@@ -11,7 +11,9 @@ import com.microsoft.azure.functions.ExecutionContext;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +77,18 @@ public final class Events {
                     .with("error", describe(e))
                     .write(context);
             return false;
+        }
+    }
+
+    /** Sends an empty list, which reaches no subscriber. Event Grid may call it a bad request, but only once signed in. */
+    public Optional<String> whyUnusable() {
+        try {
+            Objects.requireNonNull(topic).sendEvents(List.of());
+            return Optional.empty();
+        } catch (RuntimeException e) {
+            boolean isSignedIn = e instanceof HttpResponseException refusal
+                    && refusal.getResponse().getStatusCode() == 400;
+            return isSignedIn ? Optional.empty() : Optional.of(describe(e));
         }
     }
 

@@ -6,7 +6,6 @@ import io.pqax.functions.runs.RunRecords;
 import io.pqax.functions.runs.RunRequest;
 import io.pqax.job.StoredNight;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ public record Arrival(String folder, String id) {
     /** Only the blob's name is taken from the trigger. Its host and container are always the configured ones. */
     static Optional<Arrival> of(String blobName) {
         return Optional.of(NAME.matcher(blobName))
-                .filter(Matcher::matches)
+                .filter(blob -> blob.matches() && !blobName.startsWith(ExportFunctions.PROBE_PREFIX))
                 .map(blob -> new Arrival(blob.group(1) == null ? "" : blob.group(1), blob.group(2)));
     }
 

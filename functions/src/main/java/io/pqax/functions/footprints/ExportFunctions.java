@@ -11,6 +11,7 @@ import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.functions.App;
+import io.pqax.functions.Container;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.Polling;
 import io.pqax.functions.steps.StepResult;
@@ -32,6 +33,9 @@ public final class ExportFunctions {
     public static final long LARGEST_TRIGGER_BYTES = 64L << 20;
 
     private static final String AWAIT_NIGHT = "AwaitNight";
+    /** The doctor puts a blob of such a name into the container, and takes its removal as proof that events arrive. */
+    public static final String PROBE_PREFIX = "_doctor-";
+
     private static final String ADMIT = "AdmitFootprint";
     private static final String EXPORT = "ExportFootprint";
     private static final String ANNOUNCE_DROPPED = "AnnounceDropped";
@@ -57,6 +61,9 @@ public final class ExportFunctions {
             @BindingName("name") String name,
             @DurableClientInput(name = "durable") DurableClientContext durable,
             ExecutionContext context) {
+        if (name.startsWith(PROBE_PREFIX)) {
+            App.current().store(Container.FOOTPRINTS).delete(name);
+        }
         Arrival.of(name).ifPresent(arrival -> {
             try (DurableTaskClient client = durable.getClient()) {
                 client.scheduleNewOrchestrationInstance(DELIVER, Json.tree(arrival));

@@ -4,6 +4,7 @@ import com.microsoft.azure.functions.ExecutionContext;
 import com.microsoft.azure.functions.HttpRequestMessage;
 import com.microsoft.azure.functions.HttpResponseMessage;
 import com.microsoft.azure.functions.HttpStatus;
+import com.microsoft.azure.functions.HttpStatusType;
 import io.pqax.functions.App;
 import io.pqax.functions.LogLine;
 import io.pqax.functions.footprints.OwnBlob;
@@ -87,7 +88,7 @@ record Exchange(App app, HttpRequestMessage<?> request) {
         return json(HttpStatus.OK, body).build();
     }
 
-    HttpResponseMessage.Builder json(HttpStatus status, Object body) {
+    HttpResponseMessage.Builder json(HttpStatusType status, Object body) {
         return jsonText(status, Json.text(body));
     }
 
@@ -96,7 +97,11 @@ record Exchange(App app, HttpRequestMessage<?> request) {
         return jsonText(HttpStatus.OK, body.toText()).build();
     }
 
-    private HttpResponseMessage.Builder jsonText(HttpStatus status, String body) {
+    HttpResponseMessage text(HttpStatusType status, String body) {
+        return builder(request, status, "text/plain; charset=utf-8").body(body).build();
+    }
+
+    private HttpResponseMessage.Builder jsonText(HttpStatusType status, String body) {
         return builder(request, status, JSON).body(body);
     }
 
@@ -147,7 +152,8 @@ record Exchange(App app, HttpRequestMessage<?> request) {
                 .build();
     }
 
-    private static HttpResponseMessage.Builder builder(HttpRequestMessage<?> request, HttpStatus status, String type) {
+    private static HttpResponseMessage.Builder builder(
+            HttpRequestMessage<?> request, HttpStatusType status, String type) {
         return request.createResponseBuilder(status)
                 .header("Content-Type", type)
                 .header("X-Content-Type-Options", "nosniff")

@@ -6,6 +6,7 @@ import com.microsoft.azure.functions.annotation.BlobTrigger;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import io.pqax.functions.footprints.ExportFunctions;
+import io.pqax.functions.http.DoctorRoute;
 import io.pqax.functions.http.EstateRoutes;
 import io.pqax.functions.http.FootprintRoutes;
 import io.pqax.functions.http.RunRoutes;
@@ -44,6 +45,7 @@ public record AppFunction(String name, Method method) {
                     EstateRoutes.class,
                     ExportFunctions.class,
                     RunRoutes.class,
+                    DoctorRoute.class,
                     FootprintRoutes.class)
             .flatMap(type -> Arrays.stream(type.getMethods()))
             .filter(method -> method.isAnnotationPresent(FunctionName.class))
