@@ -41,8 +41,9 @@ def disagreements(direct, shared):
     for file in direct["files"]:
         # Nor can a recipient tell that a random folder, which column mapping brings, is inside the table.
         file["path"] = re.sub(r"^\w+/", "", file["path"])
-    return footprint.differences(direct, shared, unseen | {"sources.kind", "sources.location", "tables.namespace",
-                                                           "tables.location", "commits", "operations"})
+    place = {"sources.kind", "sources.location", "sources.pqaz_workspace", "tables.namespace", "tables.location",
+             "tables.pqaz_itemKind", "pqaz_folders"}
+    return footprint.differences(direct, shared, unseen | place | {"commits", "operations"})
 
 
 def test_the_real_client_reads_the_rows_that_we_count(direct, tmp_path, monkeypatch):
