@@ -5,6 +5,9 @@ from support import footprint, java, servers
 from support.tools import SAMPLE, ours, reference, run
 
 PLACES = {"sources.location", "tables.location"}
+ONLY_IN_BLOB_LISTINGS = {f"{prefix}{tier}Size" for prefix in ("tables.pqaz_", "pqaz_folders.")
+                         for tier in ("cool", "cold", "archive", "softDeleted")}
+FROM_UPLOAD_TIMES = {"tables.pqaz_timeTravelFirstFreeAt", "tables.pqaz_timeTravelLastFreeAt"}
 SIGN_IN = ("--access-token-env", "PQAX_TOKEN")
 
 
@@ -50,11 +53,11 @@ def test_a_flat_account_gives_the_values_of_the_same_folder_on_disk(tmp_path):
     tables = SAMPLE / "Sales.Lakehouse" / "Tables"
     ours("collect", "--folder", tables, "--output", tmp_path / "disk.pqax")
     with servers.azurite("lake") as azurite:
-        azurite.upload(tables, "lake/Tables")
-        ours("collect", "--adls", f"{azurite.endpoint}/lake/Tables", *SIGN_IN, "--output", tmp_path / "flat.pqax",
+        azurite.upload(tables, "lake/Sales.Lakehouse/Tables")
+        ours("collect", "--adls", f"{azurite.endpoint}/lake/Sales.Lakehouse/Tables", *SIGN_IN, "--output", tmp_path / "flat.pqax",
              env=servers.client_env())
 
-    assert footprint.differences(tmp_path / "disk.pqax", tmp_path / "flat.pqax", PLACES) == []
+    assert footprint.differences(tmp_path / "disk.pqax", tmp_path / "flat.pqax", PLACES | ONLY_IN_BLOB_LISTINGS | FROM_UPLOAD_TIMES) == []
 
 
 def test_a_bad_token_is_explained_and_not_shown(dfs, tmp_path):

@@ -130,8 +130,12 @@ public final class LocalStore implements WritableStore {
 
     @Override
     public boolean showsShortcuts() {
-        return NOTEBOOK_MOUNTS.stream()
-                .noneMatch(mount -> root.startsWith(mount) || realLocation().startsWith(mount));
+        return !isInNotebookMount(location()) && !isInNotebookMount(realLocation(""));
+    }
+
+    /** Whether a full path leads into a lakehouse that a Fabric notebook has mounted, where shortcuts do not show. */
+    public static boolean isInNotebookMount(String location) {
+        return NOTEBOOK_MOUNTS.stream().anyMatch((location + "/")::startsWith);
     }
 
     @Override
@@ -139,12 +143,12 @@ public final class LocalStore implements WritableStore {
         return this;
     }
 
-    /** Where the folder is once links are followed; its location if it cannot be found. */
-    public String realLocation() {
+    /** Where a folder of this store is once links are followed; its plain location if it cannot be found. */
+    public String realLocation(String folder) {
         try {
-            return root.toRealPath().toString();
-        } catch (IOException notThere) {
-            return location();
+            return path(folder).toRealPath().toString();
+        } catch (IOException | StorageException notThere) {
+            return location() + "/" + folder;
         }
     }
 

@@ -46,8 +46,7 @@ public enum ItemKind {
         ItemKind ofSource =
                 ofLabel(source == null ? null : source.get(SourceFields.KIND)).orElse(OTHER_ITEM);
         return ofLabel(table.get(TableFields.ITEM_KIND))
-                .filter(recorded -> recorded != OTHER_ITEM)
-                .orElseGet(() -> ofSource.narrowedBy(table));
+                .orElseGet(() -> ofSource == STORAGE ? ofLocation(table.getOr(TableFields.LOCATION, "")) : ofSource);
     }
 
     public static Optional<ItemKind> ofLabel(@Nullable String label) {
@@ -74,12 +73,5 @@ public enum ItemKind {
             }
         }
         return isOneLake ? OTHER_ITEM : STORAGE;
-    }
-
-    private ItemKind narrowedBy(Row table) {
-        if (this == STORAGE && table.get(TableFields.ITEM_KIND) != null) {
-            return OTHER_ITEM;
-        }
-        return this == STORAGE ? ofLocation(table.getOr(TableFields.LOCATION, "")) : this;
     }
 }

@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 record DataFileProbe(Packs packs, int item, Store store, Workers workers) {
     private static final int MOST_TAILS = 3;
-    private static final int MOST_SCHEMAS = 16;
     private static final int MOST_NAMES = 1_000;
 
     /** Whether one of the largest files without a known suffix is Parquet. During an outage it is taken to be. */
@@ -60,7 +59,7 @@ record DataFileProbe(Packs packs, int item, Store store, Workers workers) {
      * Whether the folders have files of equal names or of one write id, and one schema. A schema that cannot be read
      * counts as equal, because the folders' names may be values, which are masked only inside a dataset.
      */
-    boolean areOfOneWrite(List<FolderNode> folders) {
+    boolean areOfOneWrite(List<FolderNode> folders, int mostSchemas) {
         Set<String> names = null;
         Set<String> ids = null;
         for (FolderNode folder : folders) {
@@ -75,7 +74,7 @@ record DataFileProbe(Packs packs, int item, Store store, Workers workers) {
             return false;
         }
         FooterReader footers = new FooterReader(store, ReadOptions.DEFAULT, ParseCache.OFF);
-        return workers.map(spread(folders, MOST_SCHEMAS), folder -> schemaOf(folder, footers)).stream()
+        return workers.map(spread(folders, mostSchemas), folder -> schemaOf(folder, footers)).stream()
                         .flatMap(Optional::stream)
                         .distinct()
                         .count()

@@ -10,6 +10,9 @@ import java.util.function.Predicate;
 
 /** Decides whether a folder without a table format's metadata is a dataset, and which subfolders are no part of it. */
 record DatasetRules(Item item, FolderOptions options, DataFileProbe probe) {
+    /** Of more subfolders than this, the schemas of a sample are compared, since it is done anew each night. */
+    private static final int MOST_SCHEMAS = 256;
+
     /** The subfolders that the dataset does not own; empty if the folder is no dataset. */
     Optional<List<FolderNode>> othersOf(FolderNode folder, List<String> names) {
         List<FolderNode> children = folder.children();
@@ -64,13 +67,14 @@ record DatasetRules(Item item, FolderOptions options, DataFileProbe probe) {
                         child.subtree(below -> !below.holdsData() || FolderNames.isHidden(below.name())).stream())
                 .filter(FolderNode::mayHaveDataFile)
                 .toList();
+        boolean isSampled = item.isSampled(subfolders.get(0).path()) && options.filesFooters() > 0;
         int depth = FolderPaths.segments(leaves.get(0).path()).size();
         int above = FolderPaths.segments(subfolders.get(0).path()).size();
         return leaves.stream()
                         .map(leaf -> FolderPaths.segments(leaf.path()))
                         .allMatch(path -> path.size() == depth
                                 && path.subList(above, depth).stream().noneMatch(FolderNames::isPartition))
-                && probe.areOfOneWrite(leaves);
+                && probe.areOfOneWrite(leaves, isSampled ? options.filesFooters() : MOST_SCHEMAS);
     }
 
     /** A dataset also keeps its hidden and empty subfolders, in which writers leave their own files. */

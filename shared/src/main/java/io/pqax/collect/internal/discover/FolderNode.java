@@ -205,7 +205,9 @@ final class FolderNode {
     private FolderNode descend(String folder, boolean isExisting) {
         FolderNode node = this;
         node.exists |= isExisting;
-        for (String name : FolderPaths.segments(folder)) {
+        for (String segment : FolderPaths.segments(folder)) {
+            // A flat account allows a folder without a name. It counts as hidden.
+            String name = segment.isEmpty() ? "." : segment;
             if (node.isMarked) {
                 break;
             }

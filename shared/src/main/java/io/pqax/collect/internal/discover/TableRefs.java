@@ -37,7 +37,6 @@ record TableRefs(ListingState listing, int index, FolderNode root, PagedStore st
                     .forEach(skipped -> excluded.add(FolderPaths.relative(folder.path(), skipped.path())));
         }
         boolean isBehindShortcut = isBehindShortcut(folder.path());
-        boolean isSampled = item.layout() == Item.Layout.FABRIC && !item.hasInTables(folder.path());
         return new TableRef(
                 item,
                 folder.path(),
@@ -46,7 +45,7 @@ record TableRefs(ListingState listing, int index, FolderNode root, PagedStore st
                 unmarked,
                 without.stream().map(FolderNode::name).collect(Collectors.toSet()),
                 excluded,
-                isSampled ? filesFooters : 0,
+                item.isSampled(folder.path()) ? filesFooters : 0,
                 FolderNode.total(own, index, listing.listedAt(), listing.knowsTiers(index) && !isBehindShortcut));
     }
 
@@ -56,9 +55,9 @@ record TableRefs(ListingState listing, int index, FolderNode root, PagedStore st
         ItemKind kind = item.kind() == ItemKind.STORAGE ? ItemKind.ofLocation(location) : item.kind();
         Shortcuts shortcuts = isBehindShortcut ? Shortcuts.BEHIND_ONE : item.shortcuts();
         if (store instanceof LocalStore disk) {
-            LocalStore table = disk.at(folder);
-            kind = kind == ItemKind.STORAGE ? ItemKind.ofLocation(table.realLocation()) : kind;
-            shortcuts = table.showsShortcuts() ? item.shortcuts() : Shortcuts.NOT_SHOWN;
+            String real = disk.realLocation(folder);
+            kind = kind == ItemKind.STORAGE ? ItemKind.ofLocation(real) : kind;
+            shortcuts = LocalStore.isInNotebookMount(real) ? Shortcuts.NOT_SHOWN : item.shortcuts();
         }
         return new TableRef.Site(FolderPaths.join(item.address(), folder), location, kind, shortcuts);
     }

@@ -121,6 +121,9 @@ final class ItemLedger {
         LedgerFolder folder = root;
         String above = "";
         for (String name : FolderPaths.segments(path)) {
+            if (name.isEmpty()) {
+                continue;
+            }
             boolean isInDataset = above.equals(dataset) || isDatasetBySetting(above);
             boolean isValue = isInDataset || FolderNames.isValue(name);
             String shown = isInDataset && !FolderNames.isPartition(name) ? FolderNames.MASK : FolderNames.mask(name);

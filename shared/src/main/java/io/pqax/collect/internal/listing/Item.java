@@ -60,6 +60,11 @@ public record Item(
         return hasInTables(folder) ? path.subList(1, path.size()) : path;
     }
 
+    /** Whether only a sample of the footers in a folder is read, as under {@code Files}. */
+    public boolean isSampled(String folder) {
+        return layout == Layout.FABRIC && !hasInTables(folder);
+    }
+
     /** Whether a folder is the {@code Tables} of a Fabric item, or below it. */
     public boolean hasInTables(String folder) {
         return layout == Layout.FABRIC && FolderPaths.isAtOrBelow(TABLES, folder);

@@ -5,7 +5,7 @@ import io.pqax.collect.internal.listing.ListingTask.Purpose;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.PagedStore;
 import io.pqax.table.internal.MetadataFolders;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +55,8 @@ record ListingReach(Selection selection) {
         if (!(store instanceof LocalStore disk)) {
             return false;
         }
-        Path root = Path.of(disk.realLocation());
-        Path target = Path.of(disk.at(folder).realLocation());
+        String root = disk.realLocation("") + File.separator;
+        String target = disk.realLocation(folder).replaceFirst("[/\\\\]$", "") + File.separator;
         return target.startsWith(root) || root.startsWith(target);
     }
 }

@@ -37,6 +37,8 @@ final class ListingStep {
 
     private static final int MOST_THREADS = 64;
 
+    private static final char UNDECODED = '\uFFFD';
+
     /** A full page as it arrives, with its entries. */
     private static final long PAGE_BYTES = 3 << 20;
 
@@ -78,7 +80,7 @@ final class ListingStep {
         List<ListingTask> left = first;
         do {
             left = new TaskQueue(left, this::isOver).run(threads, this::perform);
-            if (left.isEmpty() && postponed.isEmpty()) {
+            if (left.isEmpty()) {
                 left = nextPhase();
             }
         } while (!left.isEmpty() && !isOver());
@@ -189,22 +191,26 @@ final class ListingStep {
 
     /** @param canRepeat false once a part of the page was recorded */
     private List<ListingTask> afterFailure(ListingTask task, StorageException failure, boolean canRepeat) {
+        PageChain chain = task.chain();
+        // One denied or broken subfolder fails a recursive listing. Listing a level at a time narrows it down.
+        boolean mayBeOneFolder = failure.isPassing() ? before.passingFailure() != null : !failure.isMissing();
+        if (mayBeOneFolder && chain != null && canRepeat && chain.canSplit(chain.levels())) {
+            return RecursivePage.restOf(task, chain, chain.levels());
+        }
         if (failure.isPassing() && canRepeat) {
             passingFailure = failure;
             postponed.add(task);
             return List.of();
         }
         lastingFailure = failure;
-        if (failure.isMissing() && task.purpose() != Purpose.TIERS) {
+        // A folder whose name could not be decoded is not found under it, although it is there.
+        if (failure.isMissing()
+                && task.purpose() != Purpose.TIERS
+                && task.folder().indexOf(UNDECODED) < 0) {
             if (task.folder().isEmpty()) {
                 missingItems.add(task.item());
             }
             return List.of();
-        }
-        // One denied subfolder fails a recursive listing, so the open folders are listed a level at a time to find it.
-        PageChain chain = task.chain();
-        if (chain != null && canRepeat && chain.canSplit(chain.levels())) {
-            return RecursivePage.restOf(task, chain, chain.levels());
         }
         failures.addAll(ListingState.failuresOf(
                 task,
@@ -212,12 +218,11 @@ final class ListingStep {
                 failure.getMessage(),
                 failure.isPassing()));
         // A security role can grant an item's folders without the item.
-        boolean isItemDenied = failure.isDenied()
-                && task.folder().isEmpty()
+        boolean isWholeItem = task.folder().isEmpty()
                 && task.purpose() == Purpose.LEDGER
                 && item(task).layout() == Item.Layout.FABRIC;
         return Stream.of(Item.TABLES, Item.FILES)
-                .filter(folder -> isItemDenied && !task.done().contains(folder + "/") && !skips(task, folder))
+                .filter(folder -> isWholeItem && !task.done().contains(folder + "/") && !skips(task, folder))
                 .map(folder -> taskFor(task.item(), folder, Purpose.LEDGER))
                 .toList();
     }
@@ -234,7 +239,7 @@ final class ListingStep {
             }
             return true;
         });
-        if (tasks.isEmpty() && itemsWithTiers == null) {
+        if (tasks.isEmpty() && postponed.isEmpty() && itemsWithTiers == null) {
             itemsWithTiers = new HashSet<>();
             for (int item = 0; item < stores.size(); item++) {
                 PagedStore store = stores.get(item);

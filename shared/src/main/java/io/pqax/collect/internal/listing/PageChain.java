@@ -72,6 +72,8 @@ public final class PageChain {
 
     /** Makes a folder that the chain covers the innermost open one. */
     void enter(String next) {
+        // A flat account allows a folder without a name, which a split would take for its parent.
+        isInOrder &= !FolderPaths.segments(next).contains("");
         while (!FolderPaths.isAtOrBelow(innermost().path, next)) {
             open.remove(open.size() - 1);
         }

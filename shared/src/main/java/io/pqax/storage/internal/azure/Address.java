@@ -24,6 +24,9 @@ public record Address(String host, boolean isEmulator, boolean isFlat, String co
     private static final Pattern HTTPS = Pattern.compile("(?is)https://" + HOST);
     private static final Pattern ABFSS = Pattern.compile("(?is)(?:abfs|wasb)s?://(?<container>[^/]+)@" + HOST);
 
+    private static final Pattern SHOWN_NAME =
+            Pattern.compile("_last_checkpoint|[^=]*\\.(parquet|vortex|json|avro|crc|pqax)");
+
     /** The message of a refusal never quotes the location, which may hold a signature. */
     public static Address parse(String location) {
         Matcher https = HTTPS.matcher(location);
@@ -95,10 +98,10 @@ public record Address(String host, boolean isEmulator, boolean isFlat, String co
         return folder.isEmpty() ? root : root + "/" + folder;
     }
 
-    /** For the request log: the last name alone, without the value if it is a partition's. */
+    /** For the request log: the last name alone, and only if it is that of a table's file or one of ours. */
     String label() {
-        String name = folder.isEmpty() ? container : Entry.nameOf(folder);
-        return name.substring(0, name.contains("=") ? name.indexOf('=') + 1 : name.length());
+        String name = Entry.nameOf(folder);
+        return SHOWN_NAME.matcher(name).matches() ? name : "file";
     }
 
     /** For a path or a query's value; slashes stay. */

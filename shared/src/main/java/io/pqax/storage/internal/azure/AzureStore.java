@@ -67,7 +67,7 @@ record AzureStore(AzureClient client, Address address) implements WritableStore 
 
     @Override
     public @Nullable String page(String folder, boolean isRecursive, String continuation, Consumer<Entry> action) {
-        ListingPage page = at(folder).fetch(isRecursive, continuation);
+        ListingPage page = at(folder).fetch(isRecursive, /* withDeleted= */ true, continuation);
         page.entries().forEach(action);
         return page.continuation().isEmpty() ? null : page.continuation();
     }
@@ -191,17 +191,13 @@ record AzureStore(AzureClient client, Address address) implements WritableStore 
 
     /** Every file, folder and shortcut. On a flat account a folder can come twice. */
     void list(boolean isRecursive, Consumer<Entry> action) {
-        ListingPage.forEachEntry(next -> fetch(isRecursive, next), entry -> {
-            if (entry.kind() != Kind.DELETED) {
-                action.accept(entry);
-            }
-        });
+        ListingPage.forEachEntry(next -> fetch(isRecursive, /* withDeleted= */ false, next), action);
     }
 
     /** A page without the entry of the listed folder itself. */
-    private ListingPage fetch(boolean isRecursive, String continuation) {
+    private ListingPage fetch(boolean isRecursive, boolean withDeleted, String continuation) {
         ListingPage page = address.isFlat()
-                ? BlobListing.paths(client, address, isRecursive, continuation)
+                ? BlobListing.paths(client, address, isRecursive, withDeleted, continuation)
                 : DfsListing.paths(client, address, isRecursive, continuation);
         boolean isWhollyEmpty = page.entries().isEmpty()
                 && continuation.isEmpty()

@@ -26,9 +26,11 @@ final class BlobListing {
     private BlobListing() {}
 
     /** A folder can come twice, as a prefix and as a marker, and the listed folder's own marker has an empty path. */
-    static ListingPage paths(AzureClient client, Address address, boolean isRecursive, String marker) {
+    static ListingPage paths(
+            AzureClient client, Address address, boolean isRecursive, boolean withDeleted, String marker) {
         String prefix = address.folder().isEmpty() ? "" : address.folder() + "/";
-        String url = address.containerUrl() + "?restype=container&comp=list&include=metadata,deleted"
+        String url = address.containerUrl() + "?restype=container&comp=list&include=metadata"
+                + (withDeleted ? ",deleted" : "")
                 + (prefix.isEmpty() ? "" : "&prefix=" + Address.escape(prefix))
                 + (isRecursive ? "" : "&delimiter=/");
         return fetch(client, address, url, marker, prefix);
@@ -40,8 +42,7 @@ final class BlobListing {
 
     private static ListingPage fetch(AzureClient client, Address address, String url, String marker, String prefix) {
         String next = marker.isEmpty() ? url : url + "&marker=" + Uris.escape(marker);
-        return client.send(
-                address, Request.of("GET", next, "list " + address.label()), reply -> parse(reply.body(), prefix));
+        return client.send(address, Request.of("GET", next, ListingPage.LABEL), reply -> parse(reply.body(), prefix));
     }
 
     static ListingPage parse(byte[] body, String prefix) throws IOException {
@@ -97,7 +98,8 @@ final class BlobListing {
         boolean isMarker = path.isEmpty() || path.endsWith("/");
         boolean isDeleted = Boolean.parseBoolean(facts.get("deleted"));
         if (!isBlob || isMarker || Boolean.parseBoolean(facts.get("hdi_isfolder"))) {
-            String folder = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+            // Two slashes in a row leave a folder without a name, which keeps its slash so that it can be listed.
+            String folder = path.endsWith("/") && path.length() > 1 ? path.substring(0, path.length() - 1) : path;
             return new Entry(folder, isDeleted ? Kind.DELETED : Kind.FOLDER, 0, 0, 0);
         }
         return new Entry(

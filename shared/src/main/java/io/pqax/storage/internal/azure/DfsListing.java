@@ -41,7 +41,7 @@ final class DfsListing {
         String next = continuation.isEmpty() ? url : url + "&continuation=" + Uris.escape(continuation);
         return client.send(
                 address,
-                Request.of("GET", next, "list " + address.label()),
+                Request.of("GET", next, ListingPage.LABEL),
                 reply -> new ListingPage(
                         parse(reply.body(), address.folder()),
                         Objects.requireNonNullElse(reply.header("x-ms-continuation"), "")));

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param continuation empty on the last page; a page without entries can still have one
  */
 record ListingPage(List<Entry> entries, String continuation) {
+    /** The request log names no folder, as any may be named after a value. */
+    static final String LABEL = "listing";
+
     /** Passes on the entries of every page, given the way to fetch one by its continuation. */
     static void forEachEntry(Function<String, ListingPage> fetch, Consumer<Entry> action) {
         Set<String> seen = new HashSet<>();

@@ -44,6 +44,7 @@ class SharedListingTest {
     private DfsServer server;
     private String endpoint;
     private int filesPerSlice = CollectOptions.FILES_PER_SLICE;
+    private List<String> items = List.of("A.Lakehouse");
     private int run;
 
     @BeforeEach
@@ -151,6 +152,29 @@ class SharedListingTest {
     }
 
     @Test
+    void aFolderThatNeverAnswersHoldsUpNoOther() throws IOException {
+        List.of("a", "broken", "c").forEach(name -> table(name, 1, 1));
+        try (LoopbackServer failing = new LoopbackServer(call -> {
+            String folder = call.query("directory");
+            boolean meetsIt = folder.contains("broken")
+                    || (call.query("recursive").equals("true") && !folder.contains("Tables/"));
+            return meetsIt
+                    ? new LoopbackServer.Answer(404, "").with("x-ms-error-code", "CapacityNotActive")
+                    : server.answer(call);
+        })) {
+            endpoint = failing.endpoint();
+            items = List.of();
+
+            assertThat(lake().list(0).isDone()).isFalse();
+            assertThat(lake().list(1).isDone()).isFalse();
+
+            Discovered found = lake().discover();
+            assertThat(found.tables()).map(table -> table.listed() != null).containsExactly(true, false, true);
+            assertThat(found.passingFailures()).isZero();
+        }
+    }
+
+    @Test
     void aPausedCapacityIsAPassingFailureAndNoMissingItem() {
         table("a", 1, 1);
         server.set("paused", true);
@@ -188,7 +212,7 @@ class SharedListingTest {
     /** A new one each time, as in another process. */
     private Lake lake() {
         return Lake.of(
-                new Source.Workspace(endpoint, "w", List.of("A.Lakehouse")),
+                new Source.Workspace(endpoint, "w", items),
                 new CollectOptions(Depth.SUMMARY, ReadOptions.DEFAULT, false, 0, Selection.EVERYTHING, filesPerSlice),
                 new Storage(() -> DfsServer.credential(DfsServer.TOKEN), new Traffic(32)),
                 new LocalStore(work.resolve("run" + run)),
