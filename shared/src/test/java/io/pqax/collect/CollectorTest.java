@@ -16,6 +16,7 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.PartitionFields;
 import io.pqax.format.fields.RowGroupFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.table.ReadOptions;
@@ -241,6 +242,22 @@ class CollectorTest {
         assertThat(result.values(FileFields.SCHEMA, FileFields.PATH))
                 .hasSize(10)
                 .allMatch(path -> path.startsWith("day=#"));
+    }
+
+    @Test
+    void aFolderThatWasOverwrittenLongAfterTheListingIsListedAgain() {
+        LocalStore folder = new LocalStore(lake.resolve("t"));
+        folder.put("old.parquet", TestTable.parquet(1));
+        Step batch = run.perform(TestRun.DISCOVER).next().get(0);
+        folder.delete("old.parquet");
+        folder.put("new.parquet", TestTable.parquet(5));
+        run.now = run.now.plusSeconds(600);
+
+        run.perform(batch);
+        Result result = run.assemble();
+
+        assertThat(result.collected().issues()).isEmpty();
+        assertThat(result.table("t").get(TableFields.ROW_COUNT)).isEqualTo(5);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
 import io.pqax.storage.WritableStore;
+import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.ParseCache;
@@ -78,7 +79,7 @@ final class StoredLake implements Lake {
             snapshot = TableFormats.unread(files, OpenedTable.explain(failure));
         }
         snapshot.issues().addAll(issues);
-        return new OpenedTable(snapshot, file -> files.find(file.path()), store, fingerprint(files));
+        return new OpenedTable(snapshot, DataFile::stored, store, fingerprint(files));
     }
 
     @Override

@@ -62,6 +62,11 @@ public record TableRef(
                 .collect(Collectors.joining("."));
     }
 
+    /** The same table, to be listed on its own. */
+    public TableRef withoutListing() {
+        return new TableRef(item, folder, site, names, unmarked, others, excluded, footerSample, null);
+    }
+
     public String location() {
         return site.location;
     }

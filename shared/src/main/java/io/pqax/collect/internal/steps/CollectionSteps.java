@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class CollectionSteps {
     private final Source source;
     private final Storage storage;
-    private final Clock clock;
     private final WorkspaceNames names;
     private final StepContext context;
 
@@ -57,7 +56,6 @@ public final class CollectionSteps {
             Collector.Progress progress) {
         this.source = source;
         this.storage = storage;
-        this.clock = clock;
         WorkFiles files = new WorkFiles(work);
         WorkFiles.Setup setup = files.setup(() -> new WorkFiles.Setup(source.address(), options, identify(options)));
         if (!setup.address().equals(source.address())) {
@@ -71,6 +69,7 @@ public final class CollectionSteps {
                 files,
                 cache == null ? null : cache.of(source, setup.options()),
                 workers,
+                clock,
                 storage.traffic().retryPolicy(),
                 progress);
     }
@@ -98,7 +97,7 @@ public final class CollectionSteps {
                     inventory.batches(),
                     inventory.fragments(),
                     !inventory.issues().hasUnlistedFolder(),
-                    clock.millis());
+                    context.clock().millis());
         }
         return collected;
     }

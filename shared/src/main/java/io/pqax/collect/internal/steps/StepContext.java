@@ -15,6 +15,7 @@ import io.pqax.storage.RangeReader;
 import io.pqax.storage.RetryPolicy;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.parquet.FooterReader;
+import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** What every step of one collection works with. */
@@ -24,6 +25,7 @@ record StepContext(
         WorkFiles work,
         @Nullable SourceCache cache,
         Workers workers,
+        Clock clock,
         RetryPolicy retries,
         Collector.Progress progress) {
 

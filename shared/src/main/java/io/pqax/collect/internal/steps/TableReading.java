@@ -1,6 +1,7 @@
 package io.pqax.collect.internal.steps;
 
 import io.pqax.collect.internal.cache.TableCache;
+import io.pqax.collect.internal.discover.ListedFiles;
 import io.pqax.collect.internal.discover.OpenedTable;
 import io.pqax.collect.internal.discover.TableRef;
 import io.pqax.collect.internal.plan.Step;
@@ -14,13 +15,16 @@ import io.pqax.collect.internal.work.SliceFooters;
 import io.pqax.collect.internal.work.WorkFiles;
 import io.pqax.collect.internal.work.WorkPacker;
 import io.pqax.format.fields.ColumnFields;
+import io.pqax.format.fields.IssueCode;
 import io.pqax.internal.Memory;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt to read one table. A problem with the table becomes its issue; only the work store's is thrown. */
@@ -29,6 +33,16 @@ final class TableReading {
     private static final long FILE_BYTES = 1_000;
 
     private static final long CHUNK_BYTES = 100;
+
+    /** After this long, a file that cannot be read may well have been replaced since it was listed. */
+    private static final Duration FRESH_LISTING = Duration.ofMinutes(1);
+
+    private static final Set<IssueCode> SIGNS_OF_A_GONE_FILE = EnumSet.of(
+            IssueCode.FOOTER_NOT_READ,
+            IssueCode.DELTA_COMMIT_NOT_READ,
+            IssueCode.DELTA_CHECKPOINT_NOT_READ,
+            IssueCode.ICEBERG_METADATA_NOT_READ,
+            IssueCode.ICEBERG_MANIFEST_NOT_READ);
 
     private final StepContext context;
     private final Step step;
@@ -66,30 +80,61 @@ final class TableReading {
 
     private Result reuseOrRead() {
         Fragment unchanged = cache.reuse(attempt);
-        if (unchanged != null) {
-            return new Finished(unchanged);
-        }
-        OpenedTable opened = cache.withLog(this::open);
+        return unchanged != null ? new Finished(unchanged) : read(table);
+    }
+
+    private Result read(TableRef asListed) {
+        OpenedTable opened = cache.withLog(parsed -> open(asListed, parsed));
         if (opened == null) {
             return new NoTable();
         }
-        String outage = outageIn(step, opened.snapshot().issues().stream());
-        return outage != null ? new PutOff(outage) : finish(opened);
+        Snapshot snapshot = opened.snapshot();
+        Result interruption = interruption(asListed, snapshot.issues());
+        if (interruption != null) {
+            return interruption;
+        }
+        Drafter drafter = new Drafter(snapshot, context.options(), opened.stored(), table.footerSample());
+        if (drafter.sliceCount() > 1) {
+            return slice(drafter, opened);
+        }
+        Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
+        SliceFooters footers = cache.withFooters(0, 1, parsed -> context.readFooters(slice, opened.files(), parsed));
+        interruption = interruption(asListed, footers.failures());
+        if (interruption != null) {
+            return interruption;
+        }
+        FragmentWriter writer = new FragmentWriter(attempt, cache);
+        FragmentBuilder builder = new FragmentBuilder(drafter.draft(opened.fingerprint()), context.options(), writer);
+        builder.add(slice, footers);
+        return new Finished(writer.finish(builder.finish(FileUse.of(snapshot)), snapshot.validUntil()));
+    }
+
+    /** Null if the reading goes on with these issues. An outage puts it off, and an old listing starts it again. */
+    private @Nullable Result interruption(TableRef asListed, List<Issue> issues) {
+        String outage = outageIn(step, issues);
+        if (outage != null) {
+            return new PutOff(outage);
+        }
+        ListedFiles listed = asListed.listed();
+        boolean mayBeStale = listed != null
+                && context.clock().millis() - listed.listedAt() > FRESH_LISTING.toMillis()
+                && issues.stream().anyMatch(issue -> SIGNS_OF_A_GONE_FILE.contains(issue.code()));
+        return mayBeStale ? read(table.withoutListing()) : null;
     }
 
     /** The first passing failure, if the step may still come back for it. */
-    static @Nullable String outageIn(Step step, Stream<Issue> issues) {
+    static @Nullable String outageIn(Step step, List<Issue> issues) {
         return step.mayWait()
-                ? issues.filter(Issue::isPassing)
+                ? issues.stream().filter(Issue::isPassing)
                         .map(Issue::message)
                         .findFirst()
                         .orElse(null)
                 : null;
     }
 
-    private @Nullable OpenedTable open(ParseCache parsed) {
+    private @Nullable OpenedTable open(TableRef asListed, ParseCache parsed) {
         try {
-            return context.lake().read(table, parsed);
+            return context.lake().read(asListed, parsed);
         } catch (RuntimeException | StackOverflowError failure) {
             Snapshot unread = OpenedTable.unread(table, OpenedTable.explain(failure));
             return new OpenedTable(unread, file -> null, context.lake().files(table), null);
@@ -98,24 +143,6 @@ final class TableReading {
 
     private Finished unread(Issue why) {
         return new Finished(FragmentBuilder.withoutFiles(OpenedTable.unread(table, why), context.options(), attempt));
-    }
-
-    private Result finish(OpenedTable opened) {
-        Snapshot snapshot = opened.snapshot();
-        Drafter drafter = new Drafter(snapshot, context.options(), opened.stored(), table.footerSample());
-        if (drafter.sliceCount() > 1) {
-            return slice(drafter, opened);
-        }
-        Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
-        SliceFooters footers = cache.withFooters(0, 1, parsed -> context.readFooters(slice, opened.files(), parsed));
-        String outage = outageIn(step, footers.failures());
-        if (outage != null) {
-            return new PutOff(outage);
-        }
-        FragmentWriter writer = new FragmentWriter(attempt, cache);
-        FragmentBuilder builder = new FragmentBuilder(drafter.draft(opened.fingerprint()), context.options(), writer);
-        builder.add(slice, footers);
-        return new Finished(writer.finish(builder.finish(FileUse.of(snapshot)), snapshot.validUntil()));
     }
 
     private Sliced slice(Drafter drafter, OpenedTable opened) {

@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** For each wanted file of a slice, in order, its footer or the reason that there is none. */
@@ -32,8 +31,8 @@ public record SliceFooters(List<Result> results) {
         return new SliceFooters(Collections.nCopies(slice.wanted().size(), new Result(null, why)));
     }
 
-    public Stream<Issue> failures() {
-        return results.stream().map(Result::failure).filter(Objects::nonNull);
+    public List<Issue> failures() {
+        return results.stream().map(Result::failure).filter(Objects::nonNull).toList();
     }
 
     private static Result read(@Nullable Entry file, FooterReader reader) {
