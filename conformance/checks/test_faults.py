@@ -44,7 +44,7 @@ def quiet(storage, tmp_path_factory):
 @pytest.fixture(scope="module")
 def app(storage, quiet):
     """A target for each seed, so that each run starts with an empty cache. A calm night loads the classes to archive."""
-    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 3}
+    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 2}
     targets = [source | {"name": f"seed-{seed}"} for seed in range(51)]
     with running_app(storage.endpoint, targets, settings={"PQAX_EXPORT_DETAILS": "true"},
                      jvm_options=["-Xmx512m", "-Dtwice=true", "-Dimpatient=true"], archiving=True) as running:

@@ -10,6 +10,7 @@ import io.pqax.internal.Workers;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -69,8 +70,8 @@ public final class Collector {
         long earlierBytes = traffic.bytesRead();
         String folder = "run-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
         try {
-            CollectionSteps steps =
-                    new CollectionSteps(source, options, storage, work.at(folder), cache, clock, progress);
+            CollectionSteps steps = new CollectionSteps(
+                    source, options, storage, WorkFolder.ofThisProcess(work.at(folder)), cache, clock, progress);
             Workers threads = new Workers(Math.min(STEPS_AT_A_TIME, traffic.ceiling()));
             String failure = CollectionPlan.run(new OnThreads(steps, threads, progress));
             if (failure != null) {

@@ -17,6 +17,7 @@ import io.pqax.storage.DfsServer;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
+import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -99,7 +100,7 @@ final class TestRun {
     }
 
     private CollectionSteps steps() {
-        return new CollectionSteps(source, options, storage(), work(), cache, clock(), progress);
+        return new CollectionSteps(source, options, storage(), WorkFolder.shared(work()), cache, clock(), progress);
     }
 
     private Storage storage() {

@@ -146,6 +146,10 @@ public final class DfsFiles {
 
     /** Path Delete, which has the parameter, answers 200 and Delete Blob 202. */
     private synchronized Answer delete(Call call, Path path) throws IOException {
+        if (Files.notExists(path)) {
+            // Another request deleted it while this one waited.
+            return error(404, "PathNotFound");
+        }
         try (Stream<Path> all = Files.walk(path)) {
             List<Path> deepestFirst = all.sorted(Comparator.reverseOrder()).toList();
             if (deepestFirst.size() > 1 && !call.query("recursive").equals("true")) {

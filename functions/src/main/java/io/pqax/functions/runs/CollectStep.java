@@ -19,6 +19,7 @@ import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.job.Target;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.internal.TemporaryFolder;
+import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
@@ -118,7 +119,7 @@ final class CollectStep {
                     target.source(),
                     target.options(),
                     activity.scanned(),
-                    app.store(Container.WORK).at(run.id()),
+                    WorkFolder.shared(app.store(Container.WORK).at(run.id())),
                     cache(app),
                     app.clock(),
                     new IssueLines()));

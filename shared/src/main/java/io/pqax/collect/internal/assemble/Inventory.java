@@ -41,7 +41,7 @@ public record Inventory(List<Table> tables, List<List<TableRef>> batches, IssueL
     }
 
     public static Inventory gather(WorkFiles work, CollectOptions options, Workers workers) {
-        WorkFiles.Discovery discovery = work.discovery();
+        WorkFiles.DiscoveryResult discovery = work.discovery();
         List<List<TableRef>> batches =
                 workers.map(discovery.batches(), step -> work.batch(step.name()).tables());
         Map<String, List<WorkFiles.BatchResult>> results =

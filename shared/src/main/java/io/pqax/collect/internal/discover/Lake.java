@@ -8,8 +8,7 @@ import io.pqax.fabric.WorkspaceNames;
 import io.pqax.internal.Workers;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.Storage;
-import io.pqax.storage.StorageException;
-import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.sharing.SharingClient;
 import java.time.Clock;
@@ -24,7 +23,7 @@ public interface Lake {
             Source source,
             CollectOptions options,
             Storage storage,
-            WritableStore work,
+            WorkFolder work,
             Workers workers,
             Clock clock,
             WorkspaceNames names) {

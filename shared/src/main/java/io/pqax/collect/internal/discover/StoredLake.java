@@ -11,7 +11,7 @@ import io.pqax.storage.Entry;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
-import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Listing;
@@ -36,12 +36,7 @@ final class StoredLake implements Lake {
     private final Clock clock;
 
     StoredLake(
-            ItemSearch items,
-            CollectOptions options,
-            Storage storage,
-            WritableStore work,
-            Workers workers,
-            Clock clock) {
+            ItemSearch items, CollectOptions options, Storage storage, WorkFolder work, Workers workers, Clock clock) {
         this.items = items;
         this.options = options;
         this.storage = storage;

@@ -3,10 +3,10 @@ package io.pqax.collect.internal.listing;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.internal.listing.ListingTask.Purpose;
 import io.pqax.format.fields.ItemKind;
-import io.pqax.internal.Json;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,17 +22,17 @@ public final class SourceListing {
 
     private final CollectOptions options;
     private final Storage storage;
-    private final WritableStore work;
+    private final WorkFolder work;
     private final WritableStore packStore;
     private final Packs packs;
     private volatile @Nullable ListingState finished;
 
     /** @param work a folder for this listing alone; it holds real paths */
-    public SourceListing(CollectOptions options, Storage storage, WritableStore work) {
+    public SourceListing(CollectOptions options, Storage storage, WorkFolder work) {
         this.options = options;
         this.storage = storage;
         this.work = work;
-        this.packStore = work.at("packs");
+        this.packStore = work.files("packs");
         this.packs = new Packs(packStore);
     }
 
@@ -79,8 +79,8 @@ public final class SourceListing {
         if (known != null) {
             return known;
         }
-        return read(work.children(STEPS).stream()
-                .mapToInt(step -> Integer.parseInt(step.path()))
+        return read(work.at(STEPS).names().stream()
+                .mapToInt(Integer::parseInt)
                 .max()
                 .orElseThrow());
     }
@@ -90,7 +90,7 @@ public final class SourceListing {
     }
 
     private ListingProgress publish(int number, ListingState attempt) {
-        ListingState state = work.putIfAbsent(STEPS + "/" + number, Json.bytes(attempt)) ? attempt : read(number);
+        ListingState state = work.firstToWrite(STEPS + "/" + number, attempt, ListingState.class);
         if (state.pending().isEmpty()) {
             finished = state;
         }
@@ -98,6 +98,6 @@ public final class SourceListing {
     }
 
     private ListingState read(int number) {
-        return Json.read(work.read(STEPS + "/" + number), ListingState.class);
+        return work.read(STEPS + "/" + number, ListingState.class);
     }
 }

@@ -23,7 +23,7 @@ import io.pqax.format.RowSet;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
-import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.function.Predicate;
@@ -50,7 +50,7 @@ public final class CollectionSteps {
             Source source,
             CollectOptions options,
             Storage storage,
-            WritableStore work,
+            WorkFolder work,
             @Nullable Cache cache,
             Clock clock,
             Collector.Progress progress) {

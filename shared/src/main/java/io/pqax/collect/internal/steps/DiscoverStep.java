@@ -59,13 +59,13 @@ record DiscoverStep(StepContext context, Step step, boolean waitsForSource) {
                 .forEach(
                         batches.size(),
                         index -> context.work()
-                                .putBatch(steps.get(index).name(), new WorkFiles.Batch(batches.get(index))));
+                                .putBatch(steps.get(index).name(), new WorkFiles.TableBatch(batches.get(index))));
         int items = (int) found.tables().stream()
                 .map(table -> table.item().location())
                 .distinct()
                 .count();
-        WorkFiles.Discovery won = context.work()
-                .putDiscovery(new WorkFiles.Discovery(
+        WorkFiles.DiscoveryResult won = context.work()
+                .putDiscovery(new WorkFiles.DiscoveryResult(
                         steps,
                         items,
                         issues,

@@ -84,8 +84,9 @@ final class SlicedTableStep {
         FragmentBuilder builder = new FragmentBuilder(table.draft().load(context.work()), context.options(), writer);
         for (int number = 0; number < table.slices().size(); number++) {
             Slice slice = slice(number);
-            SliceFooters footers = context.work().footers(step.name(), number);
-            builder.add(slice, footers != null ? footers : SliceFooters.failed(slice, BROKE_OFF));
+            builder.add(
+                    slice,
+                    context.work().footers(step.name(), number).orElseGet(() -> SliceFooters.failed(slice, BROKE_OFF)));
         }
         Fragment.Facts facts = builder.finish(FileUse.decode(context.work().read(table.fileUse())));
         return publish(writer.finish(facts, table.validUntil()), attempt);

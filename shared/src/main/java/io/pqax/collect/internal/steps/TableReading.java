@@ -125,7 +125,8 @@ final class TableReading {
     /** The first passing failure, if the step may still come back for it. */
     static @Nullable String outageIn(Step step, List<Issue> issues) {
         return step.mayWait()
-                ? issues.stream().filter(Issue::isPassing)
+                ? issues.stream()
+                        .filter(Issue::isPassing)
                         .map(Issue::message)
                         .findFirst()
                         .orElse(null)

@@ -41,6 +41,15 @@ public final class IssueLog {
         }
     }
 
+    public IssueLog copy() {
+        IssueLog copy = new IssueLog();
+        copy.kept.addAll(kept);
+        copy.omitted = omitted;
+        copy.hasUnlistedFolder = hasUnlistedFolder;
+        copy.outage = outage;
+        return copy;
+    }
+
     public List<Issue> kept() {
         return kept;
     }

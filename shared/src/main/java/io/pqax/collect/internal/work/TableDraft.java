@@ -31,7 +31,7 @@ public record TableDraft(
             int slices) {
         public TableDraft load(WorkFiles work) {
             return new TableDraft(
-                    RowsCodec.decode(work.read(rows)), fingerprint, issues, columns, hiddenColumns, slices);
+                    RowsCodec.decode(work.read(rows)), fingerprint, issues.copy(), columns, hiddenColumns, slices);
         }
     }
 

@@ -7,19 +7,16 @@ import io.pqax.collect.internal.plan.Step;
 import io.pqax.collect.internal.plan.StepOutcome;
 import io.pqax.collect.internal.totals.IssueLog;
 import io.pqax.fabric.WorkspaceNames;
-import io.pqax.internal.Json;
 import io.pqax.internal.Workers;
-import io.pqax.storage.Entry;
-import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one run pass to each other. A step may run twice, even at once and seeing different versions of a
@@ -30,9 +27,9 @@ public final class WorkFiles {
     private static final String SETUP = "setup";
     private static final String DISCOVERY = "discovery";
     private static final String RESULTS = "results";
-    private static final String DATA = "data";
+    private static final String TABLES = "tables";
 
-    private final WritableStore store;
+    private final WorkFolder folder;
     private final WritableStore data;
 
     /** What holds for a whole run, whatever becomes of the settings meanwhile. */
@@ -45,10 +42,10 @@ public final class WorkFiles {
      * @param issues of the footprint as a whole
      * @param outage the folders that stayed unlisted for a passing cause
      */
-    public record Discovery(List<Step> batches, int items, IssueLog issues, Collected.Outage outage) {}
+    public record DiscoveryResult(List<Step> batches, int items, IssueLog issues, Collected.Outage outage) {}
 
     /** Tables that one step reads. */
-    public record Batch(List<TableRef> tables) {}
+    public record TableBatch(List<TableRef> tables) {}
 
     /**
      * What a step made of some tables of a batch. Both collections go by a table's position in it.
@@ -74,9 +71,9 @@ public final class WorkFiles {
             long sliceBytes,
             long validUntil) {}
 
-    public WorkFiles(WritableStore store) {
-        this.store = store;
-        this.data = store.at(DATA);
+    public WorkFiles(WorkFolder folder) {
+        this.folder = folder;
+        this.data = folder.files("data");
     }
 
     public WorkPacker newAttempt() {
@@ -85,61 +82,54 @@ public final class WorkFiles {
 
     /** The run's setup. The first step to ask makes it. */
     public Setup setup(Supplier<Setup> first) {
-        byte[] stored = readIfPresent(SETUP);
-        return stored == null ? firstToWrite(SETUP, first.get(), Setup.class) : Json.read(stored, Setup.class);
+        return WorkFolder.ifPresent(() -> folder.read(SETUP, Setup.class))
+                .orElseGet(() -> folder.firstToWrite(SETUP, first.get(), Setup.class));
     }
 
     /** Gives the discovery that won. */
-    public Discovery putDiscovery(Discovery discovery) {
-        return firstToWrite(DISCOVERY, discovery, Discovery.class);
+    public DiscoveryResult putDiscovery(DiscoveryResult discovery) {
+        return folder.firstToWrite(DISCOVERY, discovery, DiscoveryResult.class);
     }
 
-    public Discovery discovery() {
-        return Json.read(store.read(DISCOVERY), Discovery.class);
+    public DiscoveryResult discovery() {
+        return folder.read(DISCOVERY, DiscoveryResult.class);
     }
 
-    public void putBatch(String name, Batch batch) {
-        data.put(name, Json.bytes(batch));
+    public void putBatch(String name, TableBatch batch) {
+        folder.at(TABLES).firstToWrite(name, batch, TableBatch.class);
     }
 
-    public Batch batch(String name) {
-        return Json.read(data.read(name), Batch.class);
+    public TableBatch batch(String name) {
+        return folder.at(TABLES).read(name, TableBatch.class);
     }
 
     public void putSlicedTable(String name, SlicedTable table) {
-        data.put(name, Json.bytes(table));
+        folder.at(TABLES).firstToWrite(name, table, SlicedTable.class);
     }
 
     public SlicedTable slicedTable(String name) {
-        return Json.read(data.read(name), SlicedTable.class);
+        return folder.at(TABLES).read(name, SlicedTable.class);
     }
 
     public void putFooters(String table, int slice, SliceFooters footers) {
         data.putIfAbsent(footersName(table, slice), footers.encode());
     }
 
-    /** Null if every attempt to read them broke off. */
-    public @Nullable SliceFooters footers(String table, int slice) {
-        byte[] stored = readIfPresent(DATA + "/" + footersName(table, slice));
-        return stored == null ? null : SliceFooters.decode(stored);
+    /** Empty if every attempt to read them broke off. */
+    public Optional<SliceFooters> footers(String table, int slice) {
+        return WorkFolder.ifPresent(() -> data.read(footersName(table, slice))).map(SliceFooters::decode);
     }
 
     /** Gives the result that won. */
     public BatchResult putResult(Step step, BatchResult result) {
         String name = step.name() + "." + step.outages()
                 + (step.only().isEmpty() ? "" : "." + step.only().get(0));
-        return firstToWrite(RESULTS + "/" + name, result, BatchResult.class);
+        return folder.at(RESULTS).firstToWrite(name, result, BatchResult.class);
     }
 
     public List<BatchResult> results(Workers workers) {
-        List<String> names = orNullIfMissing(() -> store.children(RESULTS).stream()
-                .map(Entry::path)
-                // A local store writes through hidden files.
-                .filter(name -> !name.startsWith("."))
-                .toList());
-        return workers.map(
-                Objects.requireNonNullElse(names, List.of()),
-                name -> Json.read(store.read(RESULTS + "/" + name), BatchResult.class));
+        WorkFolder results = folder.at(RESULTS);
+        return workers.map(results.names(), name -> results.read(name, BatchResult.class));
     }
 
     public byte[] read(Place place) {
@@ -165,25 +155,6 @@ public final class WorkFiles {
         for (Place place : places) {
             int from = place.offset() - start;
             found.put(place, Arrays.copyOfRange(span, from, from + place.length()));
-        }
-    }
-
-    private <T> T firstToWrite(String path, T value, Class<T> type) {
-        return store.putIfAbsent(path, Json.bytes(value)) ? value : Json.read(store.read(path), type);
-    }
-
-    private byte @Nullable [] readIfPresent(String path) {
-        return orNullIfMissing(() -> store.read(path));
-    }
-
-    private static <T> @Nullable T orNullIfMissing(Supplier<T> request) {
-        try {
-            return request.get();
-        } catch (StorageException failure) {
-            if (failure.isMissing()) {
-                return null;
-            }
-            throw failure;
         }
     }
 

@@ -16,6 +16,7 @@ import io.pqax.storage.LoopbackServer;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.Traffic;
+import io.pqax.storage.internal.WorkFolder;
 import io.pqax.table.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -215,7 +216,7 @@ class SharedListingTest {
                 new Source.Workspace(endpoint, "w", items),
                 new CollectOptions(Depth.SUMMARY, ReadOptions.DEFAULT, false, 0, Selection.EVERYTHING, filesPerSlice),
                 new Storage(() -> DfsServer.credential(DfsServer.TOKEN), new Traffic(32)),
-                new LocalStore(work.resolve("run" + run)),
+                WorkFolder.shared(new LocalStore(work.resolve("run" + run))),
                 new Workers(4),
                 Clock.systemUTC(),
                 WorkspaceNames.UNKNOWN);
