@@ -1,14 +1,16 @@
 """Runs of the app while workers die, activities come twice, and both the lake and the app's own storage misbehave."""
 import hashlib
+import os
 import random
 import shutil
+import subprocess
 
 import pytest
 from deltalake import DeltaTable
 
 from support import footprint, servers
 from support.app import CONTAINERS, running_app, wait_for
-from support.tools import SAMPLE, ours
+from support.tools import OURS, SAMPLE, ours
 
 SEEDS = [seed if seed <= 3 else pytest.param(seed, marks=pytest.mark.full) for seed in range(1, 51)]
 # Deletion vectors, dead files, a table to slice and a schema. More tables would add time, and no kind of step.
@@ -120,3 +122,20 @@ def test_faults_that_begin_mid_run_and_never_stop_end_the_run_with_their_reason(
         assert from_the_start["status"] == "failed" and "could not be listed" in from_the_start["error"]
         assert app.request("GET", "targets/down/footprints/latest").status == 404
         wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)
+
+
+@pytest.mark.full
+def test_the_command_line_comes_back_after_an_outage_that_outlasts_its_retries(root, tmp_path):
+    with servers.dfs_server(root, latency=300) as lake:
+        source = ["collect", "--workspace", "lake", "--endpoint", lake.endpoint, "--access-token-env", "PQAX_TOKEN", "--output"]
+        ours(*source, tmp_path / "calm.pqax", env=servers.client_env())
+        with subprocess.Popen([OURS, *source, tmp_path / "troubled.pqax"], env=os.environ | servers.client_env(),
+                              stdout=subprocess.PIPE, text=True) as process:
+            assert process.stdout.readline().startswith("Found 3 tables")
+            lake.set(faults=1)
+            assert any(line.startswith("Storage is failing. Coming back in 5 s.") for line in process.stdout)
+            lake.set(faults=0)
+            assert "0 issues" in process.stdout.read()
+
+    assert process.returncode == 0
+    assert footprint.differences(tmp_path / "calm.pqax", tmp_path / "troubled.pqax") == []

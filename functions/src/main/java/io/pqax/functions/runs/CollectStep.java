@@ -22,6 +22,8 @@ import io.pqax.storage.internal.TemporaryFolder;
 import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class CollectStep {
     private final RunRequest run;
     private final ExecutionContext context;
     private final Activity activity;
+    private final TableLines tables = new TableLines();
 
     CollectStep(RunRequest run, ExecutionContext context) {
         this.run = run;
@@ -42,6 +45,9 @@ final class CollectStep {
     /** An outage of the app's own storage is waited out like one of the lake. */
     String perform(Step step) {
         activity.tag("step", step.kind().label());
+        if (!step.name().isEmpty()) {
+            activity.tag("tableKey", step.name());
+        }
         return activity.run(() -> {
             try {
                 return whileRunning(steps -> logged(steps.perform(step, /* waitsForSource= */ true)));
@@ -83,6 +89,9 @@ final class CollectStep {
         if (outcome.outage() != null) {
             activity.tag("outage", outcome.outage()).tag("pauseMs", outcome.pauseMillis());
         }
+        if (tables.finished.size() == 1) {
+            activity.tag("table", tables.finished.element());
+        }
         activity.tag("tables", outcome.tablesFound() + outcome.tablesDone());
         return StepResult.collected(outcome);
     }
@@ -122,7 +131,7 @@ final class CollectStep {
                     WorkFolder.shared(app.store(Container.WORK).at(run.id())),
                     cache(app),
                     app.clock(),
-                    new IssueLines()));
+                    tables));
         } catch (CollectException e) {
             return e.isSourceEmpty() && target.isMember() && !run.narrowed()
                     ? StepResult.of(Status.EMPTY, null)
@@ -151,9 +160,12 @@ final class CollectStep {
     }
 
     /** Logs the tables that have issues. A line for every table would bury them. */
-    private final class IssueLines implements Collector.Progress {
+    private final class TableLines implements Collector.Progress {
+        private final Queue<String> finished = new ConcurrentLinkedQueue<>();
+
         @Override
         public void collected(TableOutcome table) {
+            finished.add(table.table());
             if (table.issues() > 0) {
                 run.log("table_issues")
                         .with("table", table.table())
