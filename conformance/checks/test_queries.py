@@ -83,6 +83,16 @@ def test_the_manuals_queries_agree_with_the_estate(nights, engine):
     assert len(open_findings) == second["findings"]["open"] + second["findings"]["new"] == 3
 
 
+def test_a_footprint_of_a_run_is_exported_and_shown_with_the_findings_of_that_run(nights, tmp_path):
+    out = nights[0]
+    [footprint] = (out / "latest").glob("South*.pqax")
+
+    ours("export", footprint, "--findings", "--to", tmp_path, "--format", "delta")
+
+    assert set(DeltaTable(tmp_path / "pqaz_findings").to_pyarrow_table()["state"].to_pylist()) == {"open"}
+    assert "(reclaimable-bytes, " in ours("show", footprint, "stores").stdout
+
+
 def test_a_finding_that_an_earlier_footprint_had_is_open_since_then(nights, tmp_path):
     out = nights[0]
     workspace, tonight, earlier = tmp_path / "North", tmp_path / "tonight.pqax", tmp_path / "earlier.pqax"

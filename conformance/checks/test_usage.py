@@ -1,5 +1,6 @@
 """`usage` and `show` against the files on the disk and against delta-rs, and `diff` after a denial."""
 import json
+import re
 import shutil
 
 import pyarrow as pa
@@ -70,6 +71,18 @@ def test_a_footprint_of_the_reference_gives_a_lower_bound(lake, tmp_path):
 
     assert answer["isAtLeast"] and answer["reclaimableSize"] is None
     assert answer["storedSize"] == size_of(lake / "North/Gold.Lakehouse/Tables")
+
+
+def test_an_obfuscated_footprint_keeps_its_sizes_and_no_name_of_the_ledger(lake, tmp_path):
+    copy = tmp_path / "copy.pqax"
+    ours("obfuscate", lake / "North.pqax", "--output", copy, env={"PQAX_OBFUSCATION_KEY": "k" * 32})
+    ours("export", copy, "--to", tmp_path / "export")
+
+    assert usage(copy)["classes"] == usage(lake / "North.pqax")["classes"]
+    folders = (tmp_path / "export/pqaz_folders.csv").read_text()
+    assert '{""csv"":""3000""}' in folders
+    everything = ours("usage", copy).stdout + "".join(file.read_text() for file in (tmp_path / "export").iterdir())
+    assert not re.search(r"North|Gold|\braw\b|orders", everything)
 
 
 def test_show_gives_the_same_table_from_a_footprint_and_from_its_folder(lake):

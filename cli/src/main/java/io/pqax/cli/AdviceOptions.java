@@ -1,7 +1,11 @@
 package io.pqax.cli;
 
+import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
+import io.pqax.advice.Advisor;
 import io.pqax.advice.Sku;
+import io.pqax.format.FootprintReader;
+import io.pqax.job.KeptFootprints;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -26,6 +30,13 @@ final class AdviceOptions {
 
     AdviceSettings settings() {
         return withSku(file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file));
+    }
+
+    /** For a footprint that {@code pqax run} has kept, the advice also knows the nights before it and the other sources. */
+    Advice advise(Path path, FootprintReader footprint) {
+        return KeptFootprints.find(path, footprint)
+                .map(night -> KeptFootprints.advice(night, footprint, areGiven() ? settings() : null))
+                .orElseGet(() -> Advisor.advise(footprint, settings()));
     }
 
     AdviceSettings settingsOr(Path defaultFile) {

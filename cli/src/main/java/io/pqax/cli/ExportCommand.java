@@ -1,5 +1,6 @@
 package io.pqax.cli;
 
+import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.export.ExportFormat;
@@ -120,10 +121,15 @@ final class ExportCommand implements Callable<Integer> {
                 ExportOptions.of(format).withTarget(target).withOwners(settings.prices(), settings.teams());
         if (findings || advice.areGiven() || !earlier.isEmpty()) {
             options = options.withExtraTables(
-                    footprint -> List.of(Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings)
-                            .rows()));
+                    footprint -> List.of(advise(footprint, settings).rows()));
         }
         return noDetails ? options.withoutDetails() : options;
+    }
+
+    private Advice advise(FootprintReader footprint, AdviceSettings settings) {
+        return earlier.isEmpty()
+                ? advice.advise(file.path(), footprint)
+                : Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings);
     }
 
     private int report(Exported result, FootprintReader footprint) {

@@ -3,7 +3,6 @@ package io.pqax.cli;
 import io.pqax.Pqax;
 import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Advisor;
 import io.pqax.advice.Finding;
 import io.pqax.format.FootprintReader;
 import io.pqax.measure.TableSheet;
@@ -59,20 +58,20 @@ final class ShowCommand implements Callable<Integer> {
         int rows = Objects.requireNonNullElse(top.value(), ROWS_SHOWN);
         AdviceSettings settings = advice.settings();
         if (!Files.isDirectory(input)) {
-            return FootprintFile.read(spec, input, part, footprint -> print(footprint, settings, rows));
+            return FootprintFile.read(spec, input, part, footprint -> print(input, footprint, settings, rows));
         }
         try (TemporaryFolder scratch = new TemporaryFolder("pqax-show-")) {
             Path file = scratch.newFile();
             Pqax.collect(input).to(file);
-            return FootprintFile.read(spec, file, null, footprint -> print(footprint, settings, rows));
+            return FootprintFile.read(spec, file, null, footprint -> print(file, footprint, settings, rows));
         }
     }
 
-    private int print(FootprintReader footprint, AdviceSettings settings, int rows) {
+    private int print(Path file, FootprintReader footprint, AdviceSettings settings, int rows) {
         PrintWriter out = spec.commandLine().getOut();
         TableSheet sheet = TableSheet.of(footprint, table);
         sheet.print(settings.prices(), settings.teams(), rows, out);
-        Advice all = Advisor.advise(footprint, settings);
+        Advice all = advice.advise(file, footprint);
         long id = sheet.table().row().id();
         out.println();
         out.println("Findings");

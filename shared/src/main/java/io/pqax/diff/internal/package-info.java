@@ -1,0 +1,2 @@
+/** Pairs the tables, columns and files of two footprints. */
+package io.pqax.diff.internal;

@@ -1,0 +1,2 @@
+/** Compares two footprints. */
+package io.pqax.diff;

@@ -1,0 +1,2 @@
+/** The export as CSV files. */
+package io.pqax.export.internal.csv;

@@ -1,0 +1,2 @@
+/** The zip that holds a footprint. */
+package io.pqax.format.internal.container;

@@ -1,0 +1,2 @@
+/** Turns a footprint's JSON parts into rows, and back. */
+package io.pqax.format.internal.json;

@@ -1,0 +1,2 @@
+/** The format's spelling of times. */
+package io.pqax.format.internal;
