@@ -3,7 +3,6 @@ package io.pqax.cli;
 import io.pqax.collect.Cache;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
-import io.pqax.collect.Collector;
 import io.pqax.collect.Source;
 import io.pqax.job.SourceCollection;
 import io.pqax.storage.Storage;
@@ -42,7 +41,7 @@ final class CollectionRunner {
                     .withOptions(options)
                     .withStorage(storage.counting(traffic))
                     .withCache(openCache())
-                    .withProgress(showsTables ? progress : Collector.Progress.SILENT)
+                    .withProgress(showsTables ? progress : progress.onlyPauses())
                     .to(output);
         }
         report(collected, traffic, name);

@@ -28,6 +28,16 @@ final class TableProgress implements Collector.Progress, AutoCloseable {
         this.traffic = traffic;
     }
 
+    /** For one of several sources, whose lines would mix. A long pause still needs its reason. */
+    Collector.Progress onlyPauses() {
+        return new Collector.Progress() {
+            @Override
+            public void waiting(Duration pause, String cause) {
+                TableProgress.this.waiting(pause, cause);
+            }
+        };
+    }
+
     /** The bar appears only now, after any sign-in prompt. */
     @Override
     @SuppressWarnings("SystemConsoleNull") // Null off a terminal in every JDK but 22 to 24, where a bar is harmless.

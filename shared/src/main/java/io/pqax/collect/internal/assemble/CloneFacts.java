@@ -72,7 +72,10 @@ final class CloneFacts {
             row.set(TableFields.NEEDS_FOLDERS, elsewhere.isEmpty() ? null : FolderKeys.ofNeeded(elsewhere));
         }
         boolean isUnknown = tables.get(position).facts().isClone() == null;
-        if (isUnknown && !table.isShortcut() && mayHoldClones(table.site().itemKind()) && !wasNoClone.test(table)) {
+        if (isUnknown
+                && !table.isShortcut()
+                && mayHoldClones(table.site().itemKind())
+                && (use != null || !wasNoClone.test(table))) {
             row.set(TableFields.MAY_BE_CLONE, true);
         }
     }

@@ -140,8 +140,10 @@ public final class SourceCache {
     }
 
     private @Nullable Boolean isClone(TableRef table, @Nullable Fragment tonight) {
-        if (tonight != null && tonight.facts().isClone() != null) {
-            return tonight.facts().isClone();
+        if (tonight != null
+                && (tonight.facts().hasOutsideFiles() || tonight.facts().isClone() != null)) {
+            return tonight.facts().hasOutsideFiles()
+                    || Boolean.TRUE.equals(tonight.facts().isClone());
         }
         Seen earlier = index().get(table.location());
         return earlier == null ? null : earlier.wasClone;

@@ -17,6 +17,7 @@ import io.pqax.collect.internal.work.WorkPacker;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.internal.Memory;
+import io.pqax.storage.StorageException;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.ParseCache;
 import io.pqax.table.internal.Snapshot;
@@ -75,7 +76,13 @@ final class TableReading {
     }
 
     Result run() {
-        return Memory.orElse(this::reuseOrRead, () -> unread(OpenedTable.OVER_HEAP));
+        try {
+            return Memory.orElse(this::reuseOrRead, () -> unread(OpenedTable.OVER_HEAP));
+        } catch (StorageException ofTheWorkStore) {
+            throw ofTheWorkStore;
+        } catch (RuntimeException | StackOverflowError fault) {
+            return unread(OpenedTable.explain(fault));
+        }
     }
 
     private Result reuseOrRead() {
@@ -136,7 +143,7 @@ final class TableReading {
     private @Nullable OpenedTable open(TableRef asListed, ParseCache parsed) {
         try {
             return context.lake().read(asListed, parsed);
-        } catch (RuntimeException | StackOverflowError failure) {
+        } catch (StorageException failure) {
             Snapshot unread = OpenedTable.unread(table, OpenedTable.explain(failure));
             return new OpenedTable(unread, file -> null, context.lake().files(table), null);
         }
