@@ -37,7 +37,8 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
      */
     public record Member(Target target, @Nullable String failure) {}
 
-    record SeenWorkspaces(List<String> names) {}
+    /** The workspaces that were seen last, and why they could not be listed since, if that is so. */
+    record SeenWorkspaces(List<String> names, @Nullable String failure) {}
 
     /**
      * The targets to collect in place of this one. If its workspaces cannot be listed, they are those that were seen
@@ -45,25 +46,21 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
      */
     public List<Member> members(Target target, Storage storage) {
         if (!target.isEveryWorkspace()) {
-            return List.of(new Member(target, null));
+            return lastMembers(target);
         }
-        WritableStore own = footprints.at(target.name());
-        List<Target> members;
+        SeenWorkspaces seen;
         try {
-            members = target.members(storage);
+            seen = new SeenWorkspaces(target.members(storage).stream().map(Target::workspace).toList(), null);
         } catch (StorageException refusal) {
-            String failure = "The workspaces could not be listed. " + refusal.getMessage();
-            List<Member> last = OwnFiles.findJson(own, MEMBERS, SeenWorkspaces.class).stream()
-                    .flatMap(seen -> seen.names.stream())
-                    .map(workspace -> new Member(target.member(workspace), failure))
-                    .toList();
-            return last.isEmpty() ? List.of(new Member(target, failure)) : last;
+            seen = new SeenWorkspaces(lastSeen(target).names, "The workspaces could not be listed. " + refusal.getMessage());
         }
-        own.put(
-                MEMBERS,
-                Json.bytes(new SeenWorkspaces(
-                        members.stream().map(Target::workspace).toList())));
-        return members.stream().map(member -> new Member(member, null)).toList();
+        footprints.at(target.name()).put(MEMBERS, Json.bytes(seen));
+        return membersOf(target, seen);
+    }
+
+    /** What {@link #members} gave last, without asking the source. */
+    public List<Member> lastMembers(Target target) {
+        return target.isEveryWorkspace() ? membersOf(target, lastSeen(target)) : List.of(new Member(target, null));
     }
 
     /**
@@ -113,6 +110,18 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
                 summary,
                 member.failure,
                 summary == null ? null : reportLink.apply(target));
+    }
+
+    private SeenWorkspaces lastSeen(Target target) {
+        return OwnFiles.findJson(footprints.at(target.name()), MEMBERS, SeenWorkspaces.class)
+                .orElse(new SeenWorkspaces(List.of(), null));
+    }
+
+    private static List<Member> membersOf(Target target, SeenWorkspaces seen) {
+        if (seen.names.isEmpty() && seen.failure != null) {
+            return List.of(new Member(target, seen.failure));
+        }
+        return seen.names.stream().map(workspace -> new Member(target.member(workspace), seen.failure)).toList();
     }
 
     private TargetJob jobOf(Target target) {

@@ -1,5 +1,6 @@
 package io.pqax.job;
 
+import io.pqax.format.FootprintException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -122,7 +123,16 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             return;
         }
         history.latest().ifPresent(night -> {
-            publish(night, pastOf(night), null, others);
+            try {
+                publish(night, pastOf(night), null, others);
+            } catch (FootprintException | StorageException failure) {
+                if (failure instanceof StorageException refusal && !refusal.isMissing()) {
+                    throw refusal;
+                }
+                // Its old advice must not stand, and the other targets must not fail with it.
+                night.history().store().delete(NightSummary.fileNameFor(night.file()));
+                log.warning(history.folder() + "/" + night.file() + " was not advised on again. " + failure.getMessage());
+            }
             night.history().store().delete(night.reportFile());
         });
         // Stored last, so that after a crash it is still news.

@@ -1,5 +1,8 @@
 package io.pqax.job;
 
+import io.pqax.storage.DfsServer;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -104,6 +107,42 @@ class FolderJobTest {
                         });
             }
         }
+    }
+
+    @Test
+    void whenTheWorkspacesCannotBeListedThoseOfTheLastNightShowAsFailed() throws IOException {
+        TestTable.simple(Lakes.table(folder.resolve("lake/North"), "orders"));
+        Files.createDirectories(folder.resolve("lake/Reports/Monthly.Report"));
+        try (DfsServer lake = new DfsServer(folder.resolve("lake"))) {
+            Storage storage = new Storage(() -> DfsServer.credential(DfsServer.TOKEN), new Traffic(4));
+            List<Target> every = List.of(Target.of(new Source.Workspace(lake.endpoint(), "*", List.of()), CollectOptions.DEFAULT, AdviceSettings.DEFAULT));
+            FolderJob.Collecting collecting = (target, file) -> new SourceCollection(target.source()).withStorage(storage).to(file);
+            FolderJob.Result first = job().withCollecting(storage, collecting).runEstate(every);
+            lake.set("deny", ".*");
+            FolderJob.Result second = job().withCollecting(storage, collecting).runEstate(every);
+
+            assertThat(first.isWhole()).isTrue();
+            assertThat(first.estate().json().findValuesAsText("target")).singleElement().asString().startsWith("North-");
+            assertThat(second.isWhole()).isFalse();
+            assertThat(second.estate().totals().storedSize()).isEqualTo(bytesIn("lake"));
+            assertThat(second.estate().json().findValuesAsText("failure")).isNotEmpty().allMatch(why -> why.contains("could not be listed"));
+        }
+    }
+
+    @Test
+    void aFolderWithNothingButFootprintsIsTakenAsAHistory() throws IOException {
+        Lakes.withDeadFile(folder.resolve("North"), "orders");
+        Target target = targets("North").get(0);
+        StoredNight first = job().runOne(target).sources().get(0).night();
+        byte[] footprint = first.history().store().read(first.file());
+        first.history().store().deleteFolder("");
+        first.history().store().put(first.file(), footprint);
+
+        StoredNight second = job().runOne(target).sources().get(0).night();
+
+        assertThat(second.headline().at("/change/since").asText()).isEqualTo(first.id());
+        assertThat(second.headline().at("/topFindings/0/state").asText()).isEqualTo("open");
+        assertThat(Files.readAllLines(out("export/footprints.csv"))).hasSize(1 + 2);
     }
 
     @Test

@@ -33,24 +33,19 @@ public record NightStarter(App app, DurableTaskClient client, ExecutionContext c
             @Nullable String error) {}
 
     public List<Start> startAll() {
-        List<EstateJob.Member> members = new ArrayList<>();
-        for (Target target : app.settings().targets()) {
-            try {
-                members.addAll(app.estateJob().members(target, app.scanned()));
-            } catch (RuntimeException failure) {
-                members.add(new EstateJob.Member(target, Failures.describe(failure)));
-            }
-        }
-        return start(null, members);
+        return start(null, app.settings().targets().stream().flatMap(target -> members(target).stream()).toList());
     }
 
-    /** Throws if the workspaces cannot be listed, since the caller is there to be told. */
     public List<Start> startMembers(Target everyWorkspace) {
-        return start(
-                everyWorkspace.name(),
-                everyWorkspace.members(app.scanned()).stream()
-                        .map(member -> new EstateJob.Member(member, null))
-                        .toList());
+        return start(everyWorkspace.name(), members(everyWorkspace));
+    }
+
+    private List<EstateJob.Member> members(Target target) {
+        try {
+            return app.estateJob().members(target, app.scanned());
+        } catch (RuntimeException failure) {
+            return List.of(new EstateJob.Member(target, Failures.describe(failure)));
+        }
     }
 
     private List<Start> start(@Nullable String target, List<EstateJob.Member> members) {

@@ -1,5 +1,7 @@
 package io.pqax.functions.nights;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.azure.functions.ExecutionContext;
@@ -160,9 +162,16 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
 
     /** All configured targets, each with the way in which its last run ended. */
     private List<EstateJob.Member> members() {
-        List<EstateJob.Member> all = app.settings().targets().stream()
-                .flatMap(target -> app.estateJob().members(target, app.scanned()).stream())
-                .toList();
+        Map<String, EstateJob.Member> byName = new LinkedHashMap<>();
+        for (Target target : app.settings().targets()) {
+            app.estateJob().lastMembers(target).forEach(member -> byName.put(member.target().name(), member));
+        }
+        // One workspace of a target for all can be started before they have ever been listed, or after a failure to.
+        Optional.ofNullable(night.target())
+                .flatMap(app.settings()::findTarget)
+                .filter(Target::isMember)
+                .ifPresent(member -> byName.put(member.name(), new EstateJob.Member(member, null)));
+        List<EstateJob.Member> all = List.copyOf(byName.values());
         return new Workers(READS_AT_A_TIME)
                         .map(
                                 all,
