@@ -50,9 +50,11 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
         }
         SeenWorkspaces seen;
         try {
-            seen = new SeenWorkspaces(target.members(storage).stream().map(Target::workspace).toList(), null);
+            seen = new SeenWorkspaces(
+                    target.members(storage).stream().map(Target::workspace).toList(), null);
         } catch (StorageException refusal) {
-            seen = new SeenWorkspaces(lastSeen(target).names, "The workspaces could not be listed. " + refusal.getMessage());
+            seen = new SeenWorkspaces(
+                    lastSeen(target).names, "The workspaces could not be listed. " + refusal.getMessage());
         }
         footprints.at(target.name()).put(MEMBERS, Json.bytes(seen));
         return membersOf(target, seen);
@@ -121,7 +123,9 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
         if (seen.names.isEmpty() && seen.failure != null) {
             return List.of(new Member(target, seen.failure));
         }
-        return seen.names.stream().map(workspace -> new Member(target.member(workspace), seen.failure)).toList();
+        return seen.names.stream()
+                .map(workspace -> new Member(target.member(workspace), seen.failure))
+                .toList();
     }
 
     private TargetJob jobOf(Target target) {

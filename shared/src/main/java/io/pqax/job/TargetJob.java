@@ -1,6 +1,5 @@
 package io.pqax.job;
 
-import io.pqax.format.FootprintException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +13,7 @@ import io.pqax.estate.NightSummary;
 import io.pqax.export.ExportOptions;
 import io.pqax.export.Exported;
 import io.pqax.export.Exporter;
+import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
@@ -131,7 +131,8 @@ public record TargetJob(History history, String target, AdviceSettings settings,
                 }
                 // Its old advice must not stand, and the other targets must not fail with it.
                 night.history().store().delete(NightSummary.fileNameFor(night.file()));
-                log.warning(history.folder() + "/" + night.file() + " was not advised on again. " + failure.getMessage());
+                log.warning(
+                        history.folder() + "/" + night.file() + " was not advised on again. " + failure.getMessage());
             }
             night.history().store().delete(night.reportFile());
         });

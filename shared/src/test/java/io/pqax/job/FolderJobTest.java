@@ -1,8 +1,5 @@
 package io.pqax.job;
 
-import io.pqax.storage.DfsServer;
-import io.pqax.storage.Storage;
-import io.pqax.storage.Traffic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +16,11 @@ import io.pqax.format.FootprintReader;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
+import io.pqax.storage.DfsServer;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.LoopbackServer;
+import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
 import io.pqax.storage.WritableStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,17 +115,26 @@ class FolderJobTest {
         Files.createDirectories(folder.resolve("lake/Reports/Monthly.Report"));
         try (DfsServer lake = new DfsServer(folder.resolve("lake"))) {
             Storage storage = new Storage(() -> DfsServer.credential(DfsServer.TOKEN), new Traffic(4));
-            List<Target> every = List.of(Target.of(new Source.Workspace(lake.endpoint(), "*", List.of()), CollectOptions.DEFAULT, AdviceSettings.DEFAULT));
-            FolderJob.Collecting collecting = (target, file) -> new SourceCollection(target.source()).withStorage(storage).to(file);
+            List<Target> every = List.of(Target.of(
+                    new Source.Workspace(lake.endpoint(), "*", List.of()),
+                    CollectOptions.DEFAULT,
+                    AdviceSettings.DEFAULT));
+            FolderJob.Collecting collecting = (target, file) ->
+                    new SourceCollection(target.source()).withStorage(storage).to(file);
             FolderJob.Result first = job().withCollecting(storage, collecting).runEstate(every);
             lake.set("deny", ".*");
             FolderJob.Result second = job().withCollecting(storage, collecting).runEstate(every);
 
             assertThat(first.isWhole()).isTrue();
-            assertThat(first.estate().json().findValuesAsText("target")).singleElement().asString().startsWith("North-");
+            assertThat(first.estate().json().findValuesAsText("target"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("North-");
             assertThat(second.isWhole()).isFalse();
             assertThat(second.estate().totals().storedSize()).isEqualTo(bytesIn("lake"));
-            assertThat(second.estate().json().findValuesAsText("failure")).isNotEmpty().allMatch(why -> why.contains("could not be listed"));
+            assertThat(second.estate().json().findValuesAsText("failure"))
+                    .isNotEmpty()
+                    .allMatch(why -> why.contains("could not be listed"));
         }
     }
 

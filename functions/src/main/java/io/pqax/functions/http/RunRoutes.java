@@ -136,7 +136,8 @@ public final class RunRoutes {
 
     private static HttpResponseMessage started(Exchange exchange, List<NightStarter.Start> starts) {
         if (!starts.isEmpty() && starts.stream().allMatch(start -> start.run() == null)) {
-            throw new Problem(HttpStatus.BAD_GATEWAY, String.valueOf(starts.get(0).error()));
+            throw new Problem(
+                    HttpStatus.BAD_GATEWAY, String.valueOf(starts.get(0).error()));
         }
         List<ObjectNode> runs = starts.stream()
                 .map(start -> start.run() == null

@@ -14,7 +14,6 @@ import io.pqax.job.EstateJob;
 import io.pqax.job.Target;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,11 @@ public record NightStarter(App app, DurableTaskClient client, ExecutionContext c
             @Nullable String error) {}
 
     public List<Start> startAll() {
-        return start(null, app.settings().targets().stream().flatMap(target -> members(target).stream()).toList());
+        return start(
+                null,
+                app.settings().targets().stream()
+                        .flatMap(target -> members(target).stream())
+                        .toList());
     }
 
     public List<Start> startMembers(Target everyWorkspace) {

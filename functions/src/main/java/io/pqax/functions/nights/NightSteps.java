@@ -1,7 +1,5 @@
 package io.pqax.functions.nights;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.azure.functions.ExecutionContext;
@@ -30,7 +28,9 @@ import io.pqax.job.internal.OwnFiles;
 import io.pqax.storage.Entry;
 import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.Uris;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -164,7 +164,9 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
     private List<EstateJob.Member> members() {
         Map<String, EstateJob.Member> byName = new LinkedHashMap<>();
         for (Target target : app.settings().targets()) {
-            app.estateJob().lastMembers(target).forEach(member -> byName.put(member.target().name(), member));
+            app.estateJob()
+                    .lastMembers(target)
+                    .forEach(member -> byName.put(member.target().name(), member));
         }
         // One workspace of a target for all can be started before they have ever been listed, or after a failure to.
         Optional.ofNullable(night.target())
