@@ -39,6 +39,7 @@ def table(number, size, file_size=256 * MIB, dead=0, **more):
             "rowGroupCount": files, "compressedSize": size, "uncompressedSize": 3 * size,
             "fileSizes": _distribution(files, size), "rowGroupRowCounts": _distribution(files, rows),
             "nonLiveFileSize": dead, "unreferencedFileSize": dead, "pqaz_targetFileSize": 128 * MIB,
+            "pqaz_retentionCutoff": "2026-08-01T00:00:00.000Z",
             "pqaz_neededFileCount": 0, "pqaz_isGeneratedView": False, "pqaz_foreignFileCount": 0, "pqaz_missingFileCount": 0,
             "pqaz_reclaimableSize": dead, "pqaz_reclaimableFileCount": dead // file_size + (dead > 0)} | more
 

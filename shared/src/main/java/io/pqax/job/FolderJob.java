@@ -125,7 +125,7 @@ public final class FolderJob {
         // Without this step the advice could delete what another source needs, so its failure ends the run.
         estateJob().link(targets);
 
-        FolderOutputs outputs = new FolderOutputs(folder, log, this::jobOf);
+        FolderOutputs outputs = new FolderOutputs(folder, log, this::jobOf, notice);
         if (!isEstate) {
             outputs.writeReport(sources.get(0));
         }

@@ -28,19 +28,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The pages and the export of one run of a {@link FolderJob}. Each is tried whatever became of the others. */
 final class FolderOutputs {
     private final OutputFolder folder;
     private final JobLog log;
     private final Function<Target, TargetJob> jobs;
+    private final @Nullable String notice;
     private final Set<FolderJob.Output> written = EnumSet.noneOf(FolderJob.Output.class);
     private volatile boolean isWhole = true;
 
-    FolderOutputs(OutputFolder folder, JobLog log, Function<Target, TargetJob> jobs) {
+    FolderOutputs(OutputFolder folder, JobLog log, Function<Target, TargetJob> jobs, @Nullable String notice) {
         this.folder = folder;
         this.log = log;
         this.jobs = jobs;
+        this.notice = notice;
     }
 
     Set<FolderJob.Output> written() {
@@ -163,7 +166,7 @@ final class FolderOutputs {
                     folder.histories().resolve(night.history().folder()).resolve(night.file()), footprint);
             Report page = jobs.apply(target).report(night);
             page.advice().warnings().forEach(log::warning);
-            page.write(report);
+            (notice == null ? page : page.withNotice(notice)).write(report);
         });
     }
 

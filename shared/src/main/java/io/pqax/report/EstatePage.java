@@ -50,15 +50,15 @@ public final class EstatePage {
 
     /** Replaces the file in one step, so that nobody opens half of it. */
     public void write(Path file) {
-        page().write(file);
+        Page.write(data(), file);
     }
 
     /** The page declares UTF-8. The writer stays open. */
     public void write(Writer out) {
-        page().write(out);
+        Page.write(data(), out);
     }
 
-    private Page page() {
-        return Page.ofEstate(new PageData(estate, teamLinks, null));
+    private PageData data() {
+        return new PageData(estate, teamLinks, null);
     }
 }

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** One self-contained HTML page about the newest footprint of a source, and how it came to be so. */
 public final class Report {
     private final Advice advice;
-    private final Page page;
+    private final PageData data;
 
-    private Report(Advice advice, Page page) {
+    private Report(Advice advice, PageData data) {
         this.advice = advice;
-        this.page = page;
+        this.data = data;
     }
 
     /**
@@ -60,7 +60,11 @@ public final class Report {
                 return of(details, given.summaryOfNewest(newest, details.measures()));
             }
         }
-        List<NightSummary> summaries = given.summaryOfEachSource();
+        return ofSources(given.summaryOfEachSource());
+    }
+
+    /** The page of an estate, from the newest summary of each of its sources. */
+    public static Report ofSources(List<NightSummary> summaries) {
         List<EstateSource> sources = new ArrayList<>();
         Map<String, Integer> namesakes = new HashMap<>();
         for (NightSummary summary : summaries) {
@@ -69,13 +73,18 @@ public final class Report {
         }
         Advice advice =
                 Advice.merge(summaries.stream().map(NightSummary::advice).toList());
-        return new Report(advice, Page.ofEstate(new PageData(Estate.of(sources), Map.of(), null)));
+        return new Report(advice, new PageData(Estate.of(sources), Map.of(), null));
     }
 
     private static Report of(FootprintDetails details, NightSummary tonight) {
         Estate estate = Estate.of(List.of(EstateSource.of("", tonight)));
         PageData data = new PageData(estate, Map.of(), new PageFootprint(details, tonight.advice()));
-        return new Report(tonight.advice(), Page.ofReport(data));
+        return new Report(tonight.advice(), data);
+    }
+
+    /** The same page with a line at its top, such as that its data is made up. */
+    public Report withNotice(String line) {
+        return new Report(advice, new PageData(data.estate().withNotice(line), data.teamLinks(), data.footprint()));
     }
 
     /** The advice for the newest footprint of each source, given those before it. */
@@ -85,11 +94,11 @@ public final class Report {
 
     /** Replaces the file in one step, so that nobody opens half of it. */
     public void write(Path file) {
-        page.write(file);
+        Page.write(data, file);
     }
 
     /** The page declares UTF-8. The writer stays open. */
     public void write(Writer out) {
-        page.write(out);
+        Page.write(data, out);
     }
 }

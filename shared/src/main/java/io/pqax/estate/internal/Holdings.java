@@ -148,15 +148,17 @@ public final class Holdings {
         return NanMath.integer(table.term(measure));
     }
 
-    /** The collection's own words if it could not read the table, or else advice's for what it cannot trust. */
+    /** The message of the issue that is to blame, which says more than its code; or else advice's reason. */
     private static @Nullable String problemOf(MeasuredTable table, Verdict verdict, boolean isRead) {
-        if (isRead) {
-            return verdict.kind() == Verdict.Kind.UNKNOWN ? verdict.reason() : null;
+        if (isRead && verdict.kind() != Verdict.Kind.UNKNOWN) {
+            return null;
         }
+        String reason = Objects.requireNonNullElse(isRead ? verdict.reason() : null, "It could not be read.");
         return table.issues().stream()
+                .filter(issue -> !isRead || reason.contains(issue.getOr(IssueFields.CODE, "")))
                 .map(issue -> issue.get(IssueFields.MESSAGE))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElse("It could not be read.");
+                .orElse(reason);
     }
 }

@@ -32,29 +32,15 @@ public final class Page {
     public static final ObjectWriter DATA_WRITER =
             Json.MAPPER.writer(new AngleBracketEscapes()).without(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
-    private final String script;
-    private final PageData data;
+    private Page() {}
 
-    private Page(String script, PageData data) {
-        this.script = script;
-        this.data = data;
-    }
-
-    public static Page ofReport(PageData data) {
-        return new Page("report", data);
-    }
-
-    public static Page ofEstate(PageData data) {
-        return new Page("estate", data);
-    }
-
-    public void write(Path file) {
+    public static void write(PageData data, Path file) {
         Path draft = file.resolveSibling("." + UUID.randomUUID() + ".html");
         try {
             Files.createDirectories(draft.toAbsolutePath().resolveSibling("."));
             try {
                 try (Writer out = Files.newBufferedWriter(draft)) {
-                    writeTo(out);
+                    writeTo(data, out);
                 }
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
@@ -65,19 +51,20 @@ public final class Page {
         }
     }
 
-    public void write(Writer out) {
+    public static void write(PageData data, Writer out) {
         try {
-            writeTo(out);
+            writeTo(data, out);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    private void writeTo(Writer out) throws IOException {
+    private static void writeTo(PageData data, Writer out) throws IOException {
         String style = Stream.of("theme", "layout", "findings", "tables", "charts", "print")
                 .map(name -> resource("styles/" + name + ".css"))
                 .collect(Collectors.joining("\n"));
-        String code = ScriptLinker.link(script, name -> resource("scripts/" + name + ".js"));
+        String entry = data.footprint() == null ? "estate" : "report";
+        String code = ScriptLinker.link(entry, name -> resource("scripts/" + name + ".js"));
         String policy = "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(code)
                 + "; img-src data:; base-uri 'none'; form-action 'none'";
         String page = resource("page.html")

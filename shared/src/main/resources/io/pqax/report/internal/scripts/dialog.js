@@ -28,7 +28,6 @@ export function drawDialog() {
     else if (!pressed) event.preventDefault();
   });
   dialog.addEventListener("click", onClick, { capture: true });
-  dialog.addEventListener("wheel", keepPageStill, { passive: false });
   whenChanged(["open"], ({ open }) => (open ? show(open) : dialog.close()));
 }
 
@@ -39,12 +38,6 @@ function onClick(event) {
   } else if (event.target === dialog && pressed === dialog && !isInside(event)) {
     close();
   }
-}
-
-/** The wheel scrolls the dialog's content or nothing, and never the page behind it. Zooming still works. */
-function keepPageStill(event) {
-  const canScroll = isInside(event) && dialog.scrollHeight > dialog.clientHeight;
-  if (!canScroll && !event.ctrlKey) event.preventDefault();
 }
 
 function isInside({ clientX, clientY }) {
@@ -69,7 +62,7 @@ function show(key) {
 function sheetOf(holding, closer) {
   const { share, detail } = holding;
   const own = findings.filter((finding) => finding.holding === holding);
-  const place = dotted(share.workspace.name, share.item, holding.kind ?? detail?.format);
+  const place = dotted(...new Set([share.workspace.name, share.item]), holding.kind ?? detail?.format);
   const toMap = detail && holding.stored > 0 && el("button", { onclick: () => showInMap(holding) }, "Show in map");
   const why = holding.unread ?? detail?.reason;
   return [

@@ -87,19 +87,24 @@ export function findingEntry(finding, scope) {
     scope && el("span.where", dotted(finding.name ?? nameOf(finding.holding), scope.placeOf(finding))),
     stateTag(finding),
   );
-  const gain =
-    finding.gain == null ? absent("Gain not estimated") : gainOf(finding.gain, finding.unit, finding.isEstimate);
+
   const summary = el(
     "summary",
     el(`span.badge.${finding.severity}`, capitalized(finding.severity)),
     el("span.what", title, el("span.quiet", finding.evidence)),
-    el(
-      "span.worth",
-      el("strong", gain),
-      el("span.quiet", finding.saving > 0 ? `Saves about ${money(finding.saving)} a month` : costOf(finding)),
-    ),
+    el("span.worth", el("strong", stakeOf(finding)), el("span.quiet", priceOf(finding))),
   );
   return el("li", el("details", summary, stepsOf(finding, scope)));
+}
+
+function stakeOf({ rule, gain, unit, isEstimate }) {
+  if (gain == null) return absent("Gain not estimated");
+  return rule === "fast-growth" ? `${size(gain)} of growth` : gainOf(gain, unit, isEstimate);
+}
+
+function priceOf(finding) {
+  if (finding.saving >= 0.01) return `Saves about ${money(finding.saving)} a month`;
+  return finding.cost > 0 && costOf(finding);
 }
 
 function stateTag({ state, since, acceptedUntil }) {
@@ -138,7 +143,7 @@ function smallPrintOf(finding) {
     `Rule ${finding.rule}`,
     finding.covers?.length > 0 && `also cures ${finding.covers.join(", ")}`,
     costOf(finding),
-    finding.oneTimeCost > 0 && `Costs up to ${money(finding.oneTimeCost)} once, for soft delete and early deletion`,
+    finding.oneTimeCost >= 0.01 && `Costs up to ${money(finding.oneTimeCost)} once, for soft delete and early deletion`,
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { sparkline } from "./chart.js";
 import { absent, byId, el, fill, isShown } from "./dom.js";
-import { count, dotted, percent, plural, ratio, size, sizeChange, sum } from "./figures.js";
+import { count, dotted, groupBy, percent, plural, ratio, size, sizeChange, sum } from "./figures.js";
 import { savingsOf } from "./resolved.js";
 import { money, nightName } from "./model.js";
 import { SCOPE, currentScope, trendOf } from "./scope.js";
@@ -96,10 +96,21 @@ function change(scope) {
   );
 }
 
+/** Several findings can promise the same bytes, but a table cannot save more than it costs. */
+function worthOf(open) {
+  return sum(
+    groupBy(open, (finding) => finding.holding),
+    ([holding, own]) => {
+      const promised = sum(own, (finding) => finding.saving) ?? 0;
+      return holding?.cost != null && holding.kind !== "folder" ? Math.min(promised, holding.cost) : promised;
+    },
+  );
+}
+
 function findings(scope) {
   const open = scope.findings.filter((finding) => finding.state !== "accepted");
   const fresh = open.filter((finding) => finding.state === "new").length;
-  const saving = sum(open, (finding) => finding.saving);
+  const saving = worthOf(open);
   const saved = savingsOf(scope);
   const isBlind =
     open.length === 0 && scope.holdings.every((holding) => holding.unread != null || holding.kind === "folder");
@@ -110,7 +121,7 @@ function findings(scope) {
       ? absent("Unknown")
       : [count(open.length), fresh > 0 && el("span.tag.is-new", `${count(fresh)} new`)],
     trendOf(scope.shares, "findings"),
-    saving > 0 && `Worth about ${money(saving)} a month`,
+    saving >= 0.01 && `Worth about ${money(saving)} a month`,
     scope.resolved.length > 0 &&
       sectionLink(
         "a.good",

@@ -151,7 +151,7 @@ export function drawHoldings() {
   whenChanged([...SCOPE, "q", "show", "sort"], ({ q = "", show = "", sort }) => {
     const { holdings, totals } = currentScope();
     if (search.value !== q) search.value = q;
-    kinds.value = show;
+    kinds.value = KINDS.some(([value]) => value === show) ? show : "";
     const sorting = sortingOf(sort);
     headers.forEach((header) => header.removeAttribute("aria-sort"));
     headers[COLUMNS.indexOf(sorting.column)].setAttribute(
@@ -160,7 +160,7 @@ export function drawHoldings() {
     );
     const words = q.toLowerCase().split(/\s+/).filter(Boolean);
     const found = sorted(
-      holdings.filter((holding) => matches(holding, words, show)),
+      holdings.filter((holding) => matches(holding, words, kinds.value)),
       sorting,
     );
     const folders = holdings.filter((holding) => holding.kind === "folder").length;

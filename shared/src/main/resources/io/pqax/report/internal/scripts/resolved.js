@@ -29,7 +29,7 @@ export function drawResolved() {
     const saved = savingsOf(scope);
     const note = sentences(
       `${plural(resolved.length, "finding")} checked again and gone.`,
-      saved.bytes > 0 && `Saved so far: ${size(saved.bytes)}, or about ${money(saved.money ?? 0)} a month.`,
+      saved.bytes > 0 && `Saved so far: ${size(saved.bytes)}, worth ${money(saved.money ?? 0)} a month.`,
     );
     const cells = (entry) => [
       [el("strong", entry.name), el("span.sub", dotted(entry.title, scope.placeOf(entry)))],

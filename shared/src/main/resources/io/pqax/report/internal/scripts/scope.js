@@ -47,7 +47,10 @@ function scopeOf(levels) {
     resolved: resolved.filter(isWithin),
     /** Where something lies, without what the whole scope has in common. */
     placeOf: ({ share }) =>
-      dotted(places.length > 1 && share.workspace.name, (hasItems || places.length > 1) && share.item),
+      dotted(
+        places.length > 1 && share.workspace.name,
+        (places.length > 1 ? share.item !== share.workspace.name : hasItems) && share.item,
+      ),
   };
 }
 
