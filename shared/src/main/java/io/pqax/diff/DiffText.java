@@ -75,7 +75,7 @@ final class DiffText {
     private static void printUnlisted(String side, Measures measures, PrintWriter out) {
         List<String> paths = new UnlistedPlaces(measures.summary()).paths();
         if (!paths.isEmpty()) {
-            out.println("Not listed in the " + side + " footprint: " + String.join(", ", paths));
+            out.println("Not listed in the " + side + " footprint: " + TextTable.printable(String.join(", ", paths)));
         }
     }
 
@@ -85,8 +85,7 @@ final class DiffText {
             MeasuredTable table = each.table();
             text.add(List.of(
                     each.unreadIn(),
-                    Objects.requireNonNullElse(table.place().sourceName(), ""),
-                    table.label(),
+                    TextTable.printable(Objects.requireNonNullElse(table.place().sourceName(), "")), TextTable.printable(table.label()),
                     table.isRead() ? total(table) : Figures.NOT_KNOWN));
         }
         if (!text.isEmpty()) {

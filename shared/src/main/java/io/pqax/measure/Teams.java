@@ -19,7 +19,18 @@ public record Teams(List<Owner> owners) {
 
     public record Owner(String pattern, String team) {
         private boolean covers(String path) {
-            return Wildcards.matches(pattern, path) || Wildcards.matches(pattern + "/*", path);
+            return startsAlike(path) && (Wildcards.matches(pattern, path) || Wildcards.matches(pattern + "/*", path));
+        }
+
+        /** An estate tries hundreds of patterns on each of its tables, and most fail within their first letters. */
+        private boolean startsAlike(String path) {
+            for (int at = 0; at < pattern.length() && pattern.charAt(at) != '*'; at++) {
+                char wanted = pattern.charAt(at);
+                if (at == path.length() || (wanted != '?' && Character.toLowerCase(wanted) != Character.toLowerCase(path.charAt(at)))) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         private boolean namesWorkspace(String workspace) {
@@ -71,7 +82,7 @@ public record Teams(List<Owner> owners) {
         String inWorkspace = item + "/" + label;
         String whole = workspace + "/" + inWorkspace;
         for (Owner owner : owners) {
-            if (owner.namesWorkspace(workspace) && owner.covers(whole)) {
+            if (owner.covers(whole) && owner.namesWorkspace(workspace)) {
                 return owner.team;
             }
         }

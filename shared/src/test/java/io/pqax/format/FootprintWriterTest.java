@@ -1,5 +1,8 @@
 package io.pqax.format;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,6 +29,28 @@ import org.junit.jupiter.api.io.TempDir;
 class FootprintWriterTest {
     @TempDir
     Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"50000, 1, ''", "50001, 1, ''", "50001, 7, 'table.reference totals.fileCount'"})
+    void finishingSaysWhatCheckingTheFileSays(int fileCount, long lastOwner, String codes) {
+        RowSet summary = new RowSet();
+        summary.add(TableFields.SCHEMA)
+                .set(TableFields.NAME, "t")
+                .set(TableFields.FORMAT, "Delta")
+                .set(TableFields.DETAIL_DEPTH, "Files")
+                .set(TableFields.FILE_COUNT, fileCount);
+        for (int file = 1; file <= fileCount; file++) {
+            summary.add(FileFields.SCHEMA).set(FileFields.TABLE, file == fileCount ? lastOwner : 1);
+        }
+        Path out = folder.resolve("checked.pqax");
+
+        try (FootprintWriter writer = new FootprintWriter(out)) {
+            Validation validation = writer.finish(Footprints.COLLECTION, summary);
+
+            assertThat(validation).isEqualTo(Validator.check(out));
+            assertThat(validation.issues().stream().map(Violation::code).collect(Collectors.joining(" "))).isEqualTo(codes);
+        }
+    }
 
     @Test
     void everyFieldOfEveryTableIsReadBackAndValid() {
