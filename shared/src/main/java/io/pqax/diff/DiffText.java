@@ -85,7 +85,8 @@ final class DiffText {
             MeasuredTable table = each.table();
             text.add(List.of(
                     each.unreadIn(),
-                    TextTable.printable(Objects.requireNonNullElse(table.place().sourceName(), "")), TextTable.printable(table.label()),
+                    TextTable.printable(Objects.requireNonNullElse(table.place().sourceName(), "")),
+                    TextTable.printable(table.label()),
                     table.isRead() ? total(table) : Figures.NOT_KNOWN));
         }
         if (!text.isEmpty()) {

@@ -19,15 +19,6 @@ public sealed interface TableChange {
     /** The change in a value of the table: the value itself if it was added, negated if it was removed. */
     double delta(ToDoubleFunction<MeasuredTable> value);
 
-    /** Like {@link #delta}, for a figure that counts dead files too; NaN unless both sides saw as much of the table. */
-    default double storedDelta(ToDoubleFunction<MeasuredTable> value) {
-        boolean isListedAlike = !(this instanceof Kept kept)
-                || Objects.equals(
-                        kept.older().measures().get(TableMeasureFields.LISTED),
-                        table().measures().get(TableMeasureFields.LISTED));
-        return delta(table -> isListedAlike && table.isRead() ? value.applyAsDouble(table) : NanMath.ABSENT);
-    }
-
     /** The change in the figure that an order goes by; NaN if it is unknown. */
     default double delta(TableOrder figure) {
         return delta(table -> switch (figure) {

@@ -26,7 +26,8 @@ public record Teams(List<Owner> owners) {
         private boolean startsAlike(String path) {
             for (int at = 0; at < pattern.length() && pattern.charAt(at) != '*'; at++) {
                 char wanted = pattern.charAt(at);
-                if (at == path.length() || (wanted != '?' && Character.toLowerCase(wanted) != Character.toLowerCase(path.charAt(at)))) {
+                if (at == path.length()
+                        || (wanted != '?' && Character.toLowerCase(wanted) != Character.toLowerCase(path.charAt(at)))) {
                     return false;
                 }
             }

@@ -1,8 +1,5 @@
 package io.pqax.format;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,6 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FootprintWriterTest {
     @TempDir
@@ -48,7 +47,8 @@ class FootprintWriterTest {
             Validation validation = writer.finish(Footprints.COLLECTION, summary);
 
             assertThat(validation).isEqualTo(Validator.check(out));
-            assertThat(validation.issues().stream().map(Violation::code).collect(Collectors.joining(" "))).isEqualTo(codes);
+            assertThat(validation.issues().stream().map(Violation::code).collect(Collectors.joining(" ")))
+                    .isEqualTo(codes);
         }
     }
 
