@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support import footprint, servers
+from support import footprint, servers, sharing
 from support.app import CONTAINERS, running_app, wait_for
 from support.fabric import client_env, endpoint_of, fabric_server, id_of
 from support.tools import SAMPLE, ours, reference
@@ -102,7 +102,7 @@ def test_name_and_id_give_one_footprint_that_the_reference_accepts(fabric, setti
     assert [column["name"] for column in tables["columns"] if column["id"] == bound["column"]] == ["order_id"]
     assert "PLANTED_DAX" not in json.dumps(tables)
 
-    ours("obfuscate", files[0], "--output", tmp_path / "hidden.pqax")
+    ours("obfuscate", files[0], "--output", tmp_path / "hidden.pqax", env={"PQAX_OBFUSCATION_KEY": "k" * 32})
     hidden = json.dumps(footprint.read(tmp_path / "hidden.pqax"))
     assert not [word for word in (WORKSPACE, LAKEHOUSE, "Ops", "Revenue", "Reports", "Commerce") if word in hidden]
     for file in (*files, tmp_path / "hidden.pqax"):
@@ -150,6 +150,24 @@ def test_findings_outlast_another_spelling_a_refusing_api_and_a_rename(fabric, s
     assert_all_still_open(night(fabric, "Renamed", tmp_path / "out", settings))
 
 
+def test_an_estate_counts_a_shortcuts_bytes_once(tmp_path):
+    orders = shutil.copytree(SAMPLE / "Sales.Lakehouse/Tables/orders", tmp_path / "lake" / NAME / "Sales.Lakehouse/Tables/orders")
+    results = tmp_path / "lake/Reports/Results.Lakehouse/Tables"
+    stores = shutil.copytree(SAMPLE / "Sales.Lakehouse/Tables/stores", results / "stores")
+    (results / "linked").symlink_to(orders)
+    linked = tenant()
+    linked["workspaces"][1]["items"][1]["shortcuts"] = [{"path": "Tables", "name": "linked", "target": {
+        "type": "OneLake", "oneLake": {"workspaceId": WORKSPACE, "itemId": LAKEHOUSE, "path": "Tables/orders"}}}]
+    with fabric_server(tmp_path / "lake", linked) as fabric:
+        fabric.set(shortcuts="linked$", polls=-1)
+        ours("run", "--workspace", "*", *fabric.options(), "--to", tmp_path / "out", env=client_env())
+
+    estate = json.loads((tmp_path / "out/estate.json").read_text())
+    stored = sum(file.stat().st_size for table in (orders, stores) for file in table.rglob("*") if file.is_file())
+    assert (estate["totals"]["storedSize"], estate["totals"]["rows"]) == (stored, 12_120)
+    assert {group["capacity"] for group in estate["capacities"]} == {"Main (F64)", "Small (F2)"}
+
+
 def test_the_doctor_exits_with_1_and_a_cure_that_is_safe_to_paste(fabric):
     def doctor(expect):
         return ours("doctor", "--workspace", NAME, *fabric.options(), env=client_env(), expect=expect).stdout
@@ -160,6 +178,25 @@ def test_the_doctor_exits_with_1_and_a_cure_that_is_safe_to_paste(fabric):
     text = doctor(1)
     assert "Cure (read-all)" in text
     assert not [word for word in ("Sales", "Finance", WORKSPACE, servers.TOKEN) if word in text]
+
+
+def test_the_doctor_tells_whether_a_proxy_is_used(fabric):
+    def doctor(expect, **variables):
+        unset = {name: "" for name in ("HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy")}
+        return ours("doctor", "--workspace", NAME, *fabric.options(), env=client_env() | unset | variables,
+                    expect=expect).stdout
+
+    assert "proxy: None is used." in doctor(0)
+    text = doctor(1, HTTPS_PROXY="socks5://me:hunter2@127.0.0.1:1")
+    assert "FAILED   proxy" in text and "hunter2" not in text
+
+
+def test_the_doctor_tries_a_share(tmp_path):
+    with sharing.sharing_server({("Sales", "main", "stores"): SAMPLE / "Sales.Lakehouse/Tables/stores"}) as server:
+        profile = server.write_profile(tmp_path / "recipient.share")
+        assert "The first was read" in ours("doctor", "--share", profile, env=client_env()).stdout
+        profile.write_text(profile.read_text().replace(sharing.TOKEN, "revoked"))
+        assert "Cure (share-profile)" in ours("doctor", "--share", profile, env=client_env(), expect=1).stdout
 
 
 @pytest.fixture(scope="module")

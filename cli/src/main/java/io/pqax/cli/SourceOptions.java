@@ -36,7 +36,7 @@ final class SourceOptions {
     @Option(
             names = "--item",
             paramLabel = "NAME.KIND",
-            description = "An item, such as Sales.Lakehouse; by id if the workspace is. Repeatable. Default: all.")
+            description = "An item, such as Sales.Lakehouse, or its id. Repeatable. Default: all.")
     private List<String> items = new ArrayList<>();
 
     @Option(names = "--endpoint", paramLabel = "URL", description = "Another DFS endpoint than OneLake's global one.")

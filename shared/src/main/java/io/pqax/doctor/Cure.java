@@ -26,6 +26,7 @@ public enum Cure {
             + " subnet."),
     BLOB_HOST("The account has no hierarchical namespace. Give its .blob. host instead of .dfs."),
     NETWORK("Check the address, DNS, firewalls and HTTPS_PROXY, and try again in case the service was busy."),
+    PROXY("Write it as http://host:port or http://user:password@host:port."),
     LOCATION("Check the name. An item is written like Sales.Lakehouse."),
     FILE_PERMISSIONS("Let this user read the folder and all below it."),
     LEAVE_OUT(

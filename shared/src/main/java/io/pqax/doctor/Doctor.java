@@ -7,6 +7,7 @@ import io.pqax.fabric.WorkspaceNames;
 import io.pqax.fabric.internal.api.FabricItem;
 import io.pqax.format.fields.ItemKind;
 import io.pqax.internal.Workers;
+import io.pqax.storage.Proxies;
 import io.pqax.storage.RetryPolicy;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
@@ -78,9 +79,13 @@ public final class Doctor {
     /** Checks what comes before the first request. */
     private boolean isReachable(Source source) {
         switch (source.kind()) {
-            case WORKSPACE, ADLS -> checkup.add(SignIn.check(storage));
+            case WORKSPACE, ADLS -> {
+                if (checkup.add(proxy(source)).isWhole()) {
+                    checkup.add(SignIn.check(storage));
+                }
+            }
             case LOCAL, MOUNT, FOLDER -> checkLocale();
-            case SHARE -> {}
+            case SHARE -> checkup.add(proxy(source));
         }
         return checkup.isWhole();
     }
@@ -199,6 +204,15 @@ public final class Doctor {
             String detail =
                     failure.status() == 0 ? failure.getMessage() : "The server answered " + failure.status() + ".";
             checkup.add(Check.failed("share", detail, failure.isPassing() ? Cure.NETWORK : Cure.SHARE_PROFILE));
+        }
+    }
+
+    private static Check proxy(Source source) {
+        String host = source.address().replaceFirst("(?s)^\\w+://([^/]*@)?([^/:]*).*", "$2");
+        try {
+            return Check.ok("proxy", Proxies.applyTo(host) ? "Requests go through one." : "None is used.");
+        } catch (StorageException malformed) {
+            return Check.failed("proxy", "HTTPS_PROXY is not understood.", Cure.PROXY);
         }
     }
 

@@ -13,6 +13,7 @@ record Redaction(boolean showsNames) {
             Map.entry(Pattern.compile("[\\w.+-]+@[\\w.-]+\\w"), "<user>"),
             Map.entry(Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}"), "<id>"),
             Map.entry(Pattern.compile("(?<![\\w.-])(?!(onelake|api)\\.|javax\\.)[\\w-]+(\\.[\\w-]+){2,}"), "<host>"),
+            Map.entry(Pattern.compile("(?<=request to |certificate of )(?!(onelake|api)\\.)\\S+"), "<host>"),
             Map.entry(Pattern.compile("'[^'\\s][^']*'(?!\\w)"), "'<name>'"));
 
     /** How a check calls the item or workspace at this position, such as {@code lakehouse 2}. */

@@ -183,7 +183,7 @@ class BindingsTest {
         assertThat(values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.SKU))
                 .containsExactly(null, "F2");
         assertThat(partlyKnown(rows)).isEmpty();
-        assertThat(notes(rows)).hasSize(2).anyMatch(note -> note.contains("Foreign. It reads no table"));
+        assertThat(notes(rows)).hasSize(2).anyMatch(note -> note.contains("Foreign. A model that reads no table"));
     }
 
     @Test
@@ -203,8 +203,8 @@ class BindingsTest {
                         "By name: My dbo.entries[Amount] = entries.a");
         assertThat(notes(rows))
                 .hasSize(3)
-                .anyMatch(note -> note.contains("Both tables. Its ids could not be matched"))
-                .anyMatch(note -> note.contains("In two items. It reads no table"))
+                .anyMatch(note -> note.contains("Both tables. A model whose ids"))
+                .anyMatch(note -> note.contains("In two items. A model that reads no table"))
                 .anyMatch(note -> note.contains("absent"));
         assertThat(tenant.server.takeCalls()).isEmpty();
     }

@@ -59,9 +59,9 @@ public record Bindings(CollectedItems collected, ItemGraph graph, Notes notes) {
             notes.add(
                     Gap.MODEL_ITEM,
                     model.name(),
-                    "Its ids could not be matched, so it is bound to the one item that has most of its tables.");
-        } else if (model.item() == null && !readsAny) {
-            notes.add(Gap.MODEL_ITEM, model.name(), "It reads no table that was collected here, so it is not bound.");
+                    "A model whose ids cannot be matched is bound to the one item that has most of its tables.");
+        } else if (model.isFromFile() && !readsAny) {
+            notes.add(Gap.MODEL_ITEM, model.name(), "A model that reads no table of this source is not bound.");
         }
     }
 

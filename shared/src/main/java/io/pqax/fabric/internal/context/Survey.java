@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that one workspace's context takes. What fails becomes a note, and the other calls go on. */
@@ -52,9 +54,7 @@ public final class Survey {
         recordCapacityAndDomain(workspace);
         findDependents(items);
         // The lakehouses of other workspaces are known by now, if their shortcuts lead to a collected item.
-        List<FabricItem> lakehouses = graph.items(item -> item.isLakehouse()
-                && graph.withShortcutTargets(List.of(item.id())).stream()
-                        .anyMatch(target -> collected.find(target).isPresent()));
+        List<FabricItem> lakehouses = graph.items(item -> item.isLakehouse() && reaches(Set.of(item.id()), collected));
         api.forEach(lakehouses, this::listShortcuts);
         List<FabricItem> models = graph.items(FabricItem::isModel);
         if (!models.isEmpty()) {
@@ -131,20 +131,24 @@ public final class Survey {
         }
     }
 
-    /** The workspace's own models, and those of others that the relations lead to. */
+    /** The models that the relations lead to, and after them, as time may run out, the workspace's other models. */
     private List<FabricItem> candidates(List<FabricItem> models, CollectedItems collected) {
-        return models.stream()
-                .filter(model -> model.workspaceId().equals(names.id())
-                        || graph.withShortcutTargets(graph.readBy(model)).stream()
-                                .anyMatch(item -> collected.find(item).isPresent()))
-                .toList();
+        Stream<FabricItem> related = models.stream().filter(model -> reaches(graph.readBy(model), collected));
+        Stream<FabricItem> own =
+                models.stream().filter(model -> model.workspaceId().equals(names.id()));
+        return Stream.concat(related, own).distinct().toList();
+    }
+
+    private boolean reaches(Set<String> itemIds, CollectedItems collected) {
+        return graph.withShortcutTargets(itemIds).stream()
+                .anyMatch(id -> collected.find(id).isPresent());
     }
 
     private PlacedModel read(FabricItem model) {
         SemanticModel definition = null;
         String problem = null;
         try {
-            definition = api.definition(model);
+            definition = ModelException.withinHeap(() -> api.definition(model));
         } catch (FabricException failure) {
             problem = failure.explainedBy(Grants.DEFINITION);
         } catch (ModelException unreadable) {

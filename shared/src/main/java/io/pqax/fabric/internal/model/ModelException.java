@@ -1,6 +1,8 @@
 package io.pqax.fabric.internal.model;
 
 import io.pqax.PqaxException;
+import io.pqax.internal.Memory;
+import java.util.function.Supplier;
 
 /** A model that cannot be read. The message never quotes the definition, whose M can hold a secret. */
 public final class ModelException extends PqaxException {
@@ -8,6 +10,13 @@ public final class ModelException extends PqaxException {
 
     ModelException(String message) {
         super(message);
+    }
+
+    /** Reads a model, and makes a full heap this exception, so that the collection goes on without the model. */
+    public static SemanticModel withinHeap(Supplier<SemanticModel> reading) {
+        return Memory.orElse(reading, () -> {
+            throw new ModelException("Its definition does not fit in memory. Give the JVM a larger heap (-Xmx).");
+        });
     }
 
     static ModelException tooLarge() {

@@ -109,7 +109,7 @@ public final class ModelFiles {
     private SemanticModel readTmsl(Folder folder, Entry file) {
         String stem = file.path().substring(0, file.path().length() - ".bim".length());
         String name = stem.equalsIgnoreCase("model") ? nameOf(folder) : stem;
-        return explained(
+        return readModel(
                 folder.location + "/" + file.path(),
                 () -> Tmsl.read(name, readAll(folder.store, List.of(file)).get(0)));
     }
@@ -124,7 +124,7 @@ public final class ModelFiles {
         });
         files.sort(Comparator.comparing(Entry::path));
         String name = nameOf(folder.name().equalsIgnoreCase(TMDL_FOLDER) ? list(parent(folder.location)) : folder);
-        return explained(folder.location, () -> Tmdl.read(name, readAll(folder.store, files)));
+        return readModel(folder.location, () -> Tmdl.read(name, readAll(folder.store, files)));
     }
 
     /** Git keeps a renamed model's folder, and has the name of today in {@code .platform}. */
@@ -150,6 +150,10 @@ public final class ModelFiles {
             throw ModelException.tooLarge();
         }
         return files.stream().map(file -> store.read(file.path())).toList();
+    }
+
+    private static SemanticModel readModel(String location, Supplier<SemanticModel> reading) {
+        return explained(location, () -> ModelException.withinHeap(reading));
     }
 
     private static <T> T explained(String location, Supplier<T> reading) {
