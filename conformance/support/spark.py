@@ -1,4 +1,4 @@
-"""A local Spark session with Delta Lake, sized for tiny tables. install/full/spark.sh installs it."""
+"""A local Spark session with Delta Lake, sized for tiny tables. install/spark.sh installs it."""
 import os
 import sys
 import tempfile
@@ -32,7 +32,7 @@ SETTINGS = {
 @contextmanager
 def session(settings=None):
     """Yields a SparkSession that leaves nothing in the working folder. `settings` adds to or overrides SETTINGS."""
-    from pyspark.sql import SparkSession  # Installed only for --full, while every check is imported.
+    from pyspark.sql import SparkSession  # Slow to import, and most checks do not need it.
 
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="localhost", PYSPARK_PYTHON=sys.executable)
     with tempfile.TemporaryDirectory() as scratch:

@@ -20,7 +20,7 @@ class ArchitectureTest {
 
     /** Each area, with the others that it may use. Every area may use {@code internal}. */
     private static final Map<String, Set<String>> EDGES = Map.ofEntries(
-            entry("internal", Set.of("format", "table")),
+            entry("internal", Set.of("format")),
             entry("format", Set.of()),
             entry("storage", Set.of()),
             entry("table", Set.of("format", "storage")),
@@ -29,7 +29,7 @@ class ArchitectureTest {
             entry("doctor", Set.of("format", "storage", "table", "fabric", "collect")),
             entry("measure", Set.of("format")),
             entry("diff", Set.of("format", "measure")),
-            entry("advice", Set.of("format", "measure", "table")),
+            entry("advice", Set.of("format", "measure")),
             entry("estate", Set.of("format", "measure", "diff", "advice")),
             entry("report", Set.of("format", "measure", "diff", "advice", "estate")),
             entry("export", Set.of("format", "storage", "table", "measure")),

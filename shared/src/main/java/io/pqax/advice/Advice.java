@@ -2,11 +2,13 @@ package io.pqax.advice;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.pqax.format.Rows;
+import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.JsonObject;
 import io.pqax.measure.Prices;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps items and folders that could not be listed and are not silenced. Whole tables may be missing there.
  * @param models the semantic models that read the footprint's tables
  * @param warnings problems with the footprint or the settings that limit the advice
+ * @param comparedWith the time of the previous footprint; null if there is no history, and so every finding is new
  * @param memory what the advice for the next footprint of this source needs to know of this one and those before
  */
 public record Advice(
@@ -32,6 +35,7 @@ public record Advice(
         @Nullable Sku sku,
         Prices prices,
         List<String> warnings,
+        @Nullable Long comparedWith,
         AdviceMemory memory) {
 
     /** One ranked list for several sources. Its memory serves only to total the savings. */
@@ -52,6 +56,11 @@ public record Advice(
                 sources.stream().map(Advice::sku).distinct().count() == 1 ? sources.get(0).sku : null,
                 sources.get(0).prices,
                 all(sources, Advice::warnings).distinct().toList(),
+                sources.stream()
+                        .map(Advice::comparedWith)
+                        .filter(Objects::nonNull)
+                        .max(Long::compare)
+                        .orElse(null),
                 new AdviceMemory(AdviceMemory.VERSION, null, List.of(), List.of(), saved));
     }
 
@@ -87,6 +96,7 @@ public record Advice(
                 .put("findings", findings.stream().map(Finding::json))
                 .put("resolved", resolved.stream().map(Finding::json))
                 .put("saved", new JsonObject().put("size", saved().size()).put("monthlySaving", saved().monthly()))
+                .put("comparedWith", comparedWith == null ? null : Timestamps.format(comparedWith))
                 .put("currency", prices.currency())
                 .put("sku", sku == null ? null : sku.name())
                 .put("warnings", warnings)

@@ -31,6 +31,10 @@ final class AdviceText {
     void print(String file) {
         line(file + ": " + Figures.count(advice.findings().size(), "finding") + " in "
                 + Figures.count(advice.verdicts().size(), "table"));
+        Long previous = advice.comparedWith();
+        if (previous != null) {
+            line("Compared with the history up to " + Timestamps.format(previous) + ".");
+        }
         int rank = 0;
         for (Finding finding : advice.findings()) {
             out.println();
@@ -108,8 +112,13 @@ final class AdviceText {
     private String heading(Finding finding) {
         return "[" + finding.severity().label() + "] "
                 + name(finding.table(), finding.source(), finding.subject().workspace()) + ": "
-                + finding.rule().title() + " (" + finding.rule().id() + "), "
-                + finding.status().describe();
+                + finding.rule().title() + " (" + finding.rule().id() + ")"
+                + (isStateKnown(finding) ? ", " + finding.status().describe() : "");
+    }
+
+    /** Without a history, "new" would only mean that nobody has looked before. */
+    private boolean isStateKnown(Finding finding) {
+        return advice.comparedWith() != null || finding.status().state() != FindingStatus.State.NEW;
     }
 
     private String name(String label, @Nullable String source, String workspace) {

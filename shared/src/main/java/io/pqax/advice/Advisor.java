@@ -36,8 +36,8 @@ public final class Advisor {
     public static Advice advise(
             FootprintReader footprint, AdviceSettings settings, AdviceMemory earlier, List<SourceLinks> otherSources) {
         AdvisedSource source = new AdvisedSource(footprint, settings, settings.rules(), otherSources);
-        FindingHistory history =
-                new FindingHistory(source, earlier.precedes(source.collectedAt()) ? earlier : AdviceMemory.NONE);
+        AdviceMemory past = earlier.precedes(source.collectedAt()) ? earlier : AdviceMemory.NONE;
+        FindingHistory history = new FindingHistory(source, past);
         SqlPolicy policy = new SqlPolicy(source);
         List<Verdict> verdicts = new ArrayList<>();
         for (Subject subject : source.subjects()) {
@@ -60,6 +60,7 @@ public final class Advisor {
                 source.sku(),
                 settings.prices(),
                 source.warnings(),
+                past.collectedAt(),
                 memory);
     }
 

@@ -11,6 +11,8 @@ import io.pqax.measure.MeasuredTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 public record Upkeep(Kind kind, @Nullable String reason) {
     public enum Kind {
         OWN,
-        /** Its metadata is whole, but some of its live files could not be shown to be sound. */
+        /** Its files are known, but some could not be shown to be sound, or it lacks a log where one belongs. */
         IN_DOUBT,
         UNKNOWN,
         /** Something else maintains it. */
         MANAGED
     }
+
+    private static final Pattern TOP_FOLDER = Pattern.compile("[/\\\\](Tables|Files)[/\\\\]");
 
     private static final Set<String> DOUBTFUL_ISSUES = labels(IssueCode.FOOTER_NOT_READ, IssueCode.FOOTER_INVALID);
 
@@ -57,7 +61,19 @@ public record Upkeep(Kind kind, @Nullable String reason) {
         if (unknown != null) {
             return new Upkeep(Kind.UNKNOWN, unknown);
         }
+        if (TableFormat.PARQUET.isFormatOf(table.row())
+                && isUnderTables(
+                        ItemKind.of(table.row(), table.source()), table.row().get(TableFields.LOCATION))) {
+            return new Upkeep(
+                    Kind.IN_DOUBT, "It lies under Tables without a log, so it may be a Delta table that has lost it.");
+        }
         return codes.isEmpty() ? new Upkeep(Kind.OWN, null) : new Upkeep(Kind.IN_DOUBT, reported);
+    }
+
+    /** Whether a location is below the {@code Tables} of a lakehouse, where all data should have a log. */
+    public static boolean isUnderTables(ItemKind kind, @Nullable String location) {
+        Matcher top = TOP_FOLDER.matcher(String.valueOf(location));
+        return kind == ItemKind.LAKEHOUSE && top.find() && top.group(1).equals("Tables");
     }
 
     /** Why the table's live files cannot be relied on, whoever maintains it; null if they can. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each of tonight's tables, folders and models among those remembered, and gives it a key that stays. */
@@ -71,14 +72,15 @@ final class SubjectPairing {
         return FindingIds.hash(parts);
     }
 
-    /** Pairs those whose signs are equal and all known. */
+    /** Pairs those whose signs are equal and all known. Several with the same signs are paired in their order. */
     private void pair(List<Subject> subjects, Function<Signs, List<?>> sign) {
-        Map<List<?>, Remembered> bySign = new HashMap<>();
-        unpaired.values().forEach(earlier -> bySign.putIfAbsent(sign.apply(Signs.of(earlier)), earlier));
-        bySign.keySet().removeIf(signs -> signs.contains(null));
+        Map<List<?>, List<Remembered>> bySign =
+                unpaired.values().stream().collect(Collectors.groupingBy(earlier -> sign.apply(Signs.of(earlier))));
         for (Subject subject : subjects) {
-            Remembered earlier = pairs.containsKey(subject) ? null : bySign.remove(sign.apply(Signs.of(subject)));
-            if (earlier != null) {
+            List<?> signs = sign.apply(Signs.of(subject));
+            List<Remembered> equal = bySign.getOrDefault(signs, List.of());
+            if (!pairs.containsKey(subject) && !signs.contains(null) && !equal.isEmpty()) {
+                Remembered earlier = equal.remove(0);
                 pairs.put(subject, earlier);
                 unpaired.remove(earlier.key());
             }

@@ -9,7 +9,7 @@ import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.ItemKind;
 import io.pqax.format.fields.TableFormat;
 import io.pqax.measure.internal.Figures;
-import java.util.Locale;
+import io.pqax.measure.internal.Upkeep;
 
 /** Data under a lakehouse's {@code Tables} that has no log, as a dropped table or a failed write leaves it. */
 public final class LeftoverFolder extends IdleCheck {
@@ -43,10 +43,7 @@ public final class LeftoverFolder extends IdleCheck {
     }
 
     private static boolean isUnderTables(Subject subject, ItemKind kind) {
-        String location = String.valueOf(subject.name().location()).replace('\\', '/');
-        return kind == ItemKind.LAKEHOUSE
-                && (subject.path().startsWith("Tables/")
-                        || location.toLowerCase(Locale.ROOT).contains(".lakehouse/tables/"));
+        return Upkeep.isUnderTables(kind, subject.name().location());
     }
 
     private static Proposal propose(Subject subject) {
