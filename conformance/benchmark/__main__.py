@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmark import lake, timing
 from benchmark.cases import Cases, Served
+from benchmark.listings import LISTINGS, Listings
 from benchmark.nights import NIGHTS, Nights
 from benchmark.pages import PAGES, Pages
 from benchmark.sources import SOURCES, Sources
@@ -22,7 +23,7 @@ def parse():
     parser = argparse.ArgumentParser(prog="conformance/bench", description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(CASES)}; default: all that apply but alone. "
                         f"Or sources, which stands for {', '.join(SOURCES)}. Or {', '.join(NIGHTS)}, through the app. "
-                        f"Or {', '.join(PAGES)}, for the pages")
+                        f"Or {', '.join(PAGES)}, for the pages. Or {', '.join(LISTINGS)}, for listing")
     parser.add_argument("--workspaces", type=int, default=200, help="of the tenant case")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the tables of the sources here, for the next run")
     parser.add_argument("--lake", type=Path, help="a folder in a workspace's layout; default: one made from --seed")
@@ -37,7 +38,7 @@ def parse():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--peer-runs", type=int, help="fewer runs for the slow side; default: --runs")
     arguments = parser.parse_args()
-    if unknown := set(arguments.cases) - {*CASES, *NIGHTS, *PAGES, *SOURCES, "sources"}:
+    if unknown := set(arguments.cases) - {*CASES, *NIGHTS, *PAGES, *LISTINGS, *SOURCES, "sources"}:
         parser.error(f"no case is called {unknown.pop()}")
     if arguments.endpoint and not arguments.lake:
         if not (arguments.workspace and arguments.item) or set(arguments.cases) - OVER_HTTPS:
@@ -81,6 +82,10 @@ def main():
         for name in PAGES:
             if name in wanted:
                 getattr(pages, name)()
+        listings = Listings(race, scratch, (arguments.keep or scratch).resolve(), arguments.seed)
+        for name in LISTINGS:
+            if name in wanted:
+                getattr(listings, name)()
         sources = Sources(race, scratch, (arguments.keep or scratch).resolve(), arguments.seed)
         for name in SOURCES:
             if wanted & {name, "sources"}:

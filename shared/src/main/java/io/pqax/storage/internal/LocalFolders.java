@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
@@ -27,6 +29,8 @@ public final class LocalFolders {
     public static final String DRAFT_SUFFIX = ".pqax-draft";
 
     private static final int FOLDERS_AT_A_TIME = 256;
+
+    private static final LinkOption[] NOT_FOLLOWING = {LinkOption.NOFOLLOW_LINKS};
 
     private LocalFolders() {}
 
@@ -117,9 +121,14 @@ public final class LocalFolders {
     private static void forEachChild(Path folder, ChildAction action) throws IOException {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
+                Path fileName = child.getFileName();
                 BasicFileAttributes attributes;
                 try {
-                    attributes = Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                    // Asking by name, where the system allows it, spares it a walk down the path for each file.
+                    attributes = children instanceof SecureDirectoryStream<Path> open
+                            ? open.getFileAttributeView(fileName, BasicFileAttributeView.class, NOT_FOLLOWING)
+                                    .readAttributes()
+                            : Files.readAttributes(child, BasicFileAttributes.class, NOT_FOLLOWING);
                 } catch (NoSuchFileException deletedMeanwhile) {
                     continue;
                 }
@@ -127,7 +136,7 @@ public final class LocalFolders {
                 if (isLink && Files.exists(child)) {
                     attributes = Files.readAttributes(child, BasicFileAttributes.class);
                 }
-                String name = child.getFileName().toString();
+                String name = fileName.toString();
                 if (attributes.isDirectory() || (attributes.isRegularFile() && !name.endsWith(DRAFT_SUFFIX))) {
                     action.accept(name, attributes, isLink);
                 }
