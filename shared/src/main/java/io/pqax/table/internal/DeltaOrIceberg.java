@@ -9,7 +9,6 @@ import io.pqax.format.fields.TableFormat;
 import io.pqax.table.internal.delta.DeltaTable;
 import io.pqax.table.internal.iceberg.IcebergTable;
 import java.util.List;
-import java.util.Objects;
 
 /** Reads a folder that has both a Delta log and Iceberg metadata as the one of the two that is its original today. */
 final class DeltaOrIceberg {
@@ -34,27 +33,32 @@ final class DeltaOrIceberg {
         if (delta.isGenerated()) {
             return IcebergTable.read(scan);
         }
-        long unloggedAt = delta.newestUnloggedFileAt();
-        if (delta.hasUniForm() && !Unknown.isKnown(unloggedAt)) {
+        if (delta.hasUniForm() && delta.newestUnloggedFileAt() <= delta.updatedAt()) {
             return delta.finishBesideGeneratedIceberg();
         }
-        return compare(scan, delta, unloggedAt);
+        return compare(scan, delta, IcebergTable.open(scan));
     }
 
     /** Generated metadata is newer than its log too, so Iceberg wins only with live files that the log never added. */
-    private static Snapshot compare(TableScan scan, DeltaTable delta, long unloggedAt) {
-        IcebergTable iceberg = IcebergTable.open(scan);
+    private static Snapshot compare(TableScan scan, DeltaTable delta, IcebergTable iceberg) {
+        boolean isSigned = delta.hasUniForm() || iceberg.isGenerated();
+        // A log forgets removed files in time. A converter's metadata may still name those, so only newer ones count.
+        long writtenAfter = isSigned ? delta.updatedAt() : Long.MIN_VALUE;
+        long unloggedAt = delta.newestUnloggedFileAt();
         boolean isUnread = !Unknown.isKnown(iceberg.updatedAt());
-        if (Unknown.isKnown(unloggedAt) && iceberg.updatedAt() > delta.updatedAt()) {
+        if (!isUnread && unloggedAt > writtenAfter) {
             Snapshot asIceberg = iceberg.finishBesideDeltaLog();
-            if (hasFileUnknownTo(delta, asIceberg)) {
-                return withAbandonedLog(asIceberg);
+            List<DataFile> live = asIceberg.files();
+            isUnread = live == null;
+            if (live != null
+                    && live.stream()
+                            .anyMatch(file -> file.modifiedAt() > writtenAfter && !delta.hasLogged(file.path()))) {
+                return iceberg.updatedAt() > delta.updatedAt()
+                        ? withAbandonedLog(asIceberg)
+                        : withAbandonedIceberg(delta.finish());
             }
-            isUnread = asIceberg.files() == null;
         }
-        boolean isGenerated = delta.hasUniForm()
-                || iceberg.isGenerated()
-                || (GeneratedMetadata.isInLakehouse(scan) && !iceberg.isMigrated());
+        boolean isGenerated = isSigned || (GeneratedMetadata.isInLakehouse(scan) && !iceberg.isMigrated());
         Snapshot asDelta = isGenerated ? delta.finishBesideGeneratedIceberg() : delta.finish();
         // Files written after the last commit may be Iceberg's. If that side was not read, the table must say so.
         boolean mayHaveMoved = isUnread && unloggedAt > delta.updatedAt();
@@ -74,8 +78,12 @@ final class DeltaOrIceberg {
         return iceberg;
     }
 
-    private static boolean hasFileUnknownTo(DeltaTable delta, Snapshot iceberg) {
-        return Objects.requireNonNullElse(iceberg.files(), List.<DataFile>of()).stream()
-                .anyMatch(file -> !file.isOutside() && !delta.hasLogged(file.path()));
+    private static Snapshot withAbandonedIceberg(Snapshot delta) {
+        delta.report(
+                IssueCode.METADATA_ABANDONED,
+                MetadataFolders.ICEBERG + "/",
+                "The folder also holds an older Iceberg table with files of its own, which a VACUUM would destroy."
+                        + " Remove that table's metadata once nothing reads it.");
+        return delta;
     }
 }

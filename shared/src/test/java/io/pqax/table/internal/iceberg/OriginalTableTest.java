@@ -83,6 +83,29 @@ class OriginalTableTest {
     }
 
     @Test
+    void aNewerLogWinsButDoesNotClaimTheFilesOfAnOlderIcebergTable() {
+        addDeltaLog(1, "");
+        written.append("second.parquet", 200);
+
+        Snapshot snapshot = written.read();
+
+        assertThat(snapshot.table().get(TableFields.FORMAT)).isEqualTo("Delta");
+        assertThat(issues(snapshot)).containsExactly(IssueCode.METADATA_ABANDONED);
+        assertThat(snapshot.table().get(TableFields.FOREIGN_FILE_COUNT)).isPositive();
+    }
+
+    @Test
+    void signedMetadataDoesNotWinWithAnOldFileThatTheLogHasForgotten() throws IOException {
+        addDeltaLog(-1, "");
+        Files.setLastModifiedTime(Path.of(written.append("removed.parquet", 200).location()), FileTime.fromMillis(1));
+        written.table.updateProperties().set("XTABLE_METADATA", "{}").commit();
+
+        assertThat(written.read().table())
+                .returns("Delta", row -> row.get(TableFields.FORMAT))
+                .returns(200L, row -> row.get(TableFields.RECLAIMABLE_SIZE));
+    }
+
+    @Test
     void newerIcebergMetadataOfTheSameFilesNeverWins() {
         addDeltaLog(-1, "");
         written.put("aborted.parquet", 400);
