@@ -97,14 +97,15 @@ public final class Doctor {
             try {
                 seen = storage.containers(given.endpoint());
             } catch (StorageException failure) {
-                checkup.add(Check.failed("workspaces", failure, Cure.TENANT_SETTING, Cure.WORKSPACE_ROLE));
+                checkup.add(DoctorCheck.failed("workspaces", failure, Cure.TENANT_SETTING, Cure.WORKSPACE_ROLE));
                 return;
             }
             if (seen.isEmpty()) {
-                checkup.add(Check.failed("workspaces", "The identity sees none.", Cure.WORKSPACE_ROLE));
+                checkup.add(DoctorCheck.failed("workspaces", "The identity sees none.", Cure.WORKSPACE_ROLE));
                 return;
             }
-            checkup.add(Check.ok("workspaces", "The identity sees " + seen.size() + ". Only the first is examined."));
+            checkup.add(
+                    DoctorCheck.ok("workspaces", "The identity sees " + seen.size() + ". Only the first is examined."));
             workspace = new Source.Workspace(given.endpoint(), seen.get(0), List.of());
         }
         Fabric fabric = new Fabric(options.fabric(), storage);
@@ -124,10 +125,10 @@ public final class Doctor {
                         .forEach(entry -> folders.add(entry.path()));
             } catch (StorageException failure) {
                 Cure ifMissing = source instanceof Source.Local ? Cure.LOCATION : Cure.WORKSPACE_ROLE;
-                checkup.add(Check.failed("workspace", failure, ifWorkspaceDenied, ifMissing));
+                checkup.add(DoctorCheck.failed("workspace", failure, ifWorkspaceDenied, ifMissing));
                 return;
             }
-            checkup.add(Check.ok("workspace", "It was listed, and has " + folders.size() + " items."));
+            checkup.add(DoctorCheck.ok("workspace", "It was listed, and has " + folders.size() + " items."));
         }
         folders.sort(Comparator.comparing(names::namedFolder));
         Map<ItemKind, Integer> numbers = new EnumMap<>(ItemKind.class);
@@ -157,7 +158,7 @@ public final class Doctor {
             TableProbe.firstPage(item, "");
         } catch (StorageException failure) {
             if (!failure.isMissing()) {
-                checkup.add(Check.failed("an item of the type " + type, failure, Cure.LEAVE_OUT, Cure.LEAVE_OUT));
+                checkup.add(DoctorCheck.failed("an item of the type " + type, failure, Cure.LEAVE_OUT, Cure.LEAVE_OUT));
             }
         }
     }
@@ -180,7 +181,7 @@ public final class Doctor {
             probe.checks().forEach(checkup::add);
             observations.putAll(probe.observations());
         }
-        observations.forEach((question, answer) -> checkup.add(Check.ok(question, answer)));
+        observations.forEach((question, answer) -> checkup.add(DoctorCheck.ok(question, answer)));
     }
 
     private void examineShare(SharingClient client) {
@@ -195,24 +196,24 @@ public final class Doctor {
                                     .issues()));
             checkup.add(
                     issues.isEmpty()
-                            ? Check.ok("share", "Tables listed: " + tables.size() + ". The first was read.")
-                            : Check.failed(
+                            ? DoctorCheck.ok("share", "Tables listed: " + tables.size() + ". The first was read.")
+                            : DoctorCheck.failed(
                                     "share",
                                     "It gave the issue " + issues.get(0).code().label() + ".",
                                     Cure.SHARE_PROFILE));
         } catch (StorageException failure) {
             String detail =
                     failure.status() == 0 ? failure.getMessage() : "The server answered " + failure.status() + ".";
-            checkup.add(Check.failed("share", detail, failure.isPassing() ? Cure.NETWORK : Cure.SHARE_PROFILE));
+            checkup.add(DoctorCheck.failed("share", detail, failure.isPassing() ? Cure.NETWORK : Cure.SHARE_PROFILE));
         }
     }
 
-    private static Check proxy(Source source) {
+    private static DoctorCheck proxy(Source source) {
         String host = source.address().replaceFirst("(?s)^\\w+://([^/]*@)?([^/:]*).*", "$2");
         try {
-            return Check.ok("proxy", Proxies.applyTo(host) ? "Requests go through one." : "None is used.");
+            return DoctorCheck.ok("proxy", Proxies.applyTo(host) ? "Requests go through one." : "None is used.");
         } catch (StorageException malformed) {
-            return Check.failed("proxy", "HTTPS_PROXY is not understood.", Cure.PROXY);
+            return DoctorCheck.failed("proxy", "HTTPS_PROXY is not understood.", Cure.PROXY);
         }
     }
 
@@ -220,7 +221,7 @@ public final class Doctor {
     private void checkLocale() {
         if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
                 && !System.getProperty("os.name").startsWith("Windows")) {
-            checkup.add(Check.failed("locale", "File names are not read as UTF-8.", Cure.LOCALE));
+            checkup.add(DoctorCheck.failed("locale", "File names are not read as UTF-8.", Cure.LOCALE));
         }
     }
 }

@@ -25,15 +25,15 @@ record FabricChecks(Storage storage, Checkup checkup) {
         if (origin == null) {
             checkup.add(
                     problem == null
-                            ? Check.ok(API, "It is off, so capacities, shortcuts and their models stay unknown.")
-                            : Check.warning(
+                            ? DoctorCheck.ok(API, "It is off, so capacities, shortcuts and their models stay unknown.")
+                            : DoctorCheck.warning(
                                     API, "It is off, and OneLake did not tell names and ids.", Cure.FABRIC_API_OFF));
         } else if (problem != null) {
             boolean isRefusal = problem.endsWith(Cure.FABRIC_API.text());
             String cause = problem.replace(Cure.FABRIC_API.text(), "").strip();
-            checkup.add(Check.warning(API, cause, isRefusal ? Cure.FABRIC_API : Cure.NETWORK));
+            checkup.add(DoctorCheck.warning(API, cause, isRefusal ? Cure.FABRIC_API : Cure.NETWORK));
         } else {
-            checkup.add(Check.ok(API, "It tells the names and ids of the workspace and its items."));
+            checkup.add(DoctorCheck.ok(API, "It tells the names and ids of the workspace and its items."));
             checkCalls(new FabricApi(origin, storage), names);
         }
     }
@@ -45,9 +45,10 @@ record FabricChecks(Storage storage, Checkup checkup) {
                 int models = new ModelFiles(storage)
                         .read(options.models().get(index))
                         .size();
-                checkup.add(Check.ok(subject, models + (models == 1 ? " model was read." : " models were read.")));
+                checkup.add(
+                        DoctorCheck.ok(subject, models + (models == 1 ? " model was read." : " models were read.")));
             } catch (ModelException unreadable) {
-                checkup.add(Check.warning(subject, "They are missing, or could not be read.", Cure.MODEL_FILES));
+                checkup.add(DoctorCheck.warning(subject, "They are missing, or could not be read.", Cure.MODEL_FILES));
             }
         }
     }
@@ -59,37 +60,39 @@ record FabricChecks(Storage storage, Checkup checkup) {
         first(names, FabricItem::isLakehouse).ifPresent(lakehouse -> {
             attempt("shortcuts", Cure.SHORTCUT_LIST, () -> {
                 api.shortcuts(lakehouse);
-                return Check.ok("shortcuts", "A lakehouse's shortcuts were listed.");
+                return DoctorCheck.ok("shortcuts", "A lakehouse's shortcuts were listed.");
             });
             attempt("relations", Cure.RELATIONS, () -> {
                 api.downstream(lakehouse);
-                return Check.ok("relations", "What depends on a lakehouse was listed.");
+                return DoctorCheck.ok("relations", "What depends on a lakehouse was listed.");
             });
         });
         first(names, FabricItem::isModel)
                 .ifPresent(model -> attempt("models", Cure.MODEL_PERMISSION, () -> {
                     api.definition(model);
-                    return Check.ok("models", "A model's definition was read.");
+                    return DoctorCheck.ok("models", "A model's definition was read.");
                 }));
     }
 
-    private static Check capacity(List<Capacity> visible, WorkspaceNames names) {
+    private static DoctorCheck capacity(List<Capacity> visible, WorkspaceNames names) {
         return visible.stream()
                 .filter(capacity -> capacity.id().equals(names.capacityId()))
                 .findFirst()
                 .map(capacity -> capacity.isActive()
-                        ? Check.ok("capacity", "It is running, and its SKU is " + capacity.sku() + ".")
-                        : Check.failed("capacity", "It is not active.", Cure.RESUME_CAPACITY))
-                .orElse(Check.warning("capacity", "Fabric does not show it to the identity.", Cure.CAPACITY_ROLE));
+                        ? DoctorCheck.ok("capacity", "It is running, and its SKU is " + capacity.sku() + ".")
+                        : DoctorCheck.failed("capacity", "It is not active.", Cure.RESUME_CAPACITY))
+                .orElse(DoctorCheck.warning(
+                        "capacity", "Fabric does not show it to the identity.", Cure.CAPACITY_ROLE));
     }
 
-    private void attempt(String subject, Cure ifRefused, Supplier<Check> call) {
+    private void attempt(String subject, Cure ifRefused, Supplier<DoctorCheck> call) {
         try {
             checkup.add(call.get());
         } catch (FabricException failure) {
-            checkup.add(Check.warning(subject, failure.getMessage(), failure.isRefusal() ? ifRefused : Cure.NETWORK));
+            checkup.add(
+                    DoctorCheck.warning(subject, failure.getMessage(), failure.isRefusal() ? ifRefused : Cure.NETWORK));
         } catch (ModelException unreadable) {
-            checkup.add(Check.warning(subject, unreadable.getMessage(), ifRefused));
+            checkup.add(DoctorCheck.warning(subject, unreadable.getMessage(), ifRefused));
         }
     }
 

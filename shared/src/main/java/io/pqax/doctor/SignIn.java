@@ -19,23 +19,24 @@ final class SignIn {
 
     private SignIn() {}
 
-    static Check check(Storage storage) {
+    static DoctorCheck check(Storage storage) {
         JsonNode claims;
         try {
             claims = claimsOf(storage.tokens(Tokens.STORAGE_SCOPE).header());
         } catch (StorageException failure) {
-            return Check.failed(SUBJECT, failure.getMessage(), Cure.SIGN_IN);
+            return DoctorCheck.failed(SUBJECT, failure.getMessage(), Cure.SIGN_IN);
         }
         if (claims.path("exp").asLong(Long.MAX_VALUE) < Instant.now().getEpochSecond()) {
-            return Check.failed(SUBJECT, "The token has expired.", Cure.TOKEN);
+            return DoctorCheck.failed(SUBJECT, "The token has expired.", Cure.TOKEN);
         }
         if (!claims.path("aud").isTextual()) {
-            return Check.ok(SUBJECT, "There is a token.");
+            return DoctorCheck.ok(SUBJECT, "There is a token.");
         }
         if (!claims.path("aud").asText().matches(STORAGE_AUDIENCE)) {
-            return Check.failed(SUBJECT, "The token is for another audience than storage.", Cure.TOKEN);
+            return DoctorCheck.failed(SUBJECT, "The token is for another audience than storage.", Cure.TOKEN);
         }
-        return Check.ok(SUBJECT, "There is a token for storage, as " + (claims.has("scp") ? "a person." : "an app."));
+        return DoctorCheck.ok(
+                SUBJECT, "There is a token for storage, as " + (claims.has("scp") ? "a person." : "an app."));
     }
 
     /** No claims if the token is opaque, which a token is allowed to be. */

@@ -28,17 +28,17 @@ final class TableProbe {
     private final PagedStore store;
     private final Selection selection;
     private final Cure ifDenied;
-    private final Deque<Folder> untried = new ArrayDeque<>();
-    private final Map<Cure, Check> failures = new TreeMap<>();
+    private final Deque<ProbedFolder> untried = new ArrayDeque<>();
+    private final Map<Cure, DoctorCheck> failures = new TreeMap<>();
     private final Map<String, String> observations = new TreeMap<>();
     private int tablesRead;
 
     /** A folder, with the names that a selection is matched against. */
-    private record Folder(String path, List<String> names, boolean isShortcut) {
-        Folder child(Entry entry) {
+    private record ProbedFolder(String path, List<String> names, boolean isShortcut) {
+        ProbedFolder child(Entry entry) {
             List<String> childNames = new ArrayList<>(names);
             childNames.add(entry.path());
-            return new Folder(below(entry.path()), childNames, isShortcut || entry.kind() == Entry.Kind.SHORTCUT);
+            return new ProbedFolder(below(entry.path()), childNames, isShortcut || entry.kind() == Entry.Kind.SHORTCUT);
         }
 
         String below(String name) {
@@ -70,18 +70,18 @@ final class TableProbe {
 
     /** Lists the item and tries one table. An item that the user named must exist. */
     void start(boolean isNamed) {
-        Folder top = new Folder(kind == ItemKind.STORAGE ? "" : "Tables", List.of(), false);
+        ProbedFolder top = new ProbedFolder(kind == ItemKind.STORAGE ? "" : "Tables", List.of(), false);
         List<Entry> entries;
         try {
             entries = firstPage(store, top.path);
         } catch (StorageException failure) {
             if (isNamed || !failure.isMissing() || failure.isPassing()) {
-                fail(Check.failed(subject, failure, ifDenied, Cure.LOCATION));
+                fail(DoctorCheck.failed(subject, failure, ifDenied, Cure.LOCATION));
             }
             return;
         }
         if (kind == ItemKind.LAKEHOUSE && !selection.excludes(name, List.of("Files"))) {
-            attempt(new Folder("Files", List.of(), false), ifDenied, () -> firstPage(store, "Files"));
+            attempt(new ProbedFolder("Files", List.of(), false), ifDenied, () -> firstPage(store, "Files"));
         }
         if (kind == ItemKind.STORAGE && isTable(entries)) {
             attempt(top, ifDenied, () -> readTable(top, entries));
@@ -98,7 +98,7 @@ final class TableProbe {
     void tryAnother() {
         int before = tablesRead;
         for (int listings = 0; listings < MOST_LISTINGS_A_TABLE && tablesRead == before && hasUntried(); listings++) {
-            Folder folder = untried.pop();
+            ProbedFolder folder = untried.pop();
             Cure cure = kind == ItemKind.STORAGE || ifDenied == Cure.FILE_PERMISSIONS
                     ? ifDenied
                     : folder.isShortcut ? Cure.SHORTCUT_TARGET : Cure.TABLE_SECURITY;
@@ -108,15 +108,15 @@ final class TableProbe {
         }
     }
 
-    List<Check> checks() {
+    List<DoctorCheck> checks() {
         if (!failures.isEmpty()) {
             return List.copyOf(failures.values());
         }
         String read = tablesRead == 0
                 ? "no table was found"
                 : tablesRead == 1 ? "1 table was read" : tablesRead + " tables were read";
-        return List.of(
-                Check.ok(subject, "It was listed, and " + read + (hasUntried() ? "; more were not tried." : ".")));
+        return List.of(DoctorCheck.ok(
+                subject, "It was listed, and " + read + (hasUntried() ? "; more were not tried." : ".")));
     }
 
     /** Answers to questions that OneLake's documentation leaves open, by question. */
@@ -124,7 +124,7 @@ final class TableProbe {
         return observations;
     }
 
-    private void enter(Folder folder) {
+    private void enter(ProbedFolder folder) {
         List<Entry> entries = firstPage(store, folder.path);
         if (!isTable(entries)) {
             queue(folder, entries);
@@ -134,16 +134,17 @@ final class TableProbe {
     }
 
     /** Shortcuts go first, since they are the likeliest to be refused. */
-    private void queue(Folder parent, List<Entry> entries) {
+    private void queue(ProbedFolder parent, List<Entry> entries) {
         entries.stream()
                 .filter(entry -> !entry.isFile() && !entry.path().startsWith("."))
                 .map(parent::child)
                 .filter(folder -> !selection.excludes(name, folder.names))
-                .sorted(Comparator.comparing(Folder::isShortcut).thenComparing(Folder::path, Comparator.reverseOrder()))
+                .sorted(Comparator.comparing(ProbedFolder::isShortcut)
+                        .thenComparing(ProbedFolder::path, Comparator.reverseOrder()))
                 .forEach(untried::push);
     }
 
-    private void readTable(Folder table, List<Entry> entries) {
+    private void readTable(ProbedFolder table, List<Entry> entries) {
         if (find(entries, DELTA_LOG).isPresent()) {
             find(entries, ICEBERG_METADATA)
                     .ifPresent(metadata -> observe(
@@ -153,7 +154,7 @@ final class TableProbe {
             // This file has a known name, which saves a listing. It need not exist to show a refusal.
             tolerateMissing(() -> store.read(table.below(DELTA_LOG + "/_last_checkpoint"), 0, 1));
         }
-        Folder folder = table;
+        ProbedFolder folder = table;
         List<Entry> inside = entries;
         for (int depth = 0; depth < MOST_LISTINGS_A_TABLE; depth++) {
             Optional<Entry> file = inside.stream().filter(TableProbe::isParquet).findFirst();
@@ -172,7 +173,7 @@ final class TableProbe {
     }
 
     /** A read in a cooler tier is dearer, and makes the file look used. */
-    private void readEnd(Folder table, Folder folder, Entry file) {
+    private void readEnd(ProbedFolder table, ProbedFolder folder, Entry file) {
         if (kind == ItemKind.WAREHOUSE && !table.isShortcut) {
             observe("warehouse files", "They lie behind a shortcut in the table's folder", folder.isShortcut);
         }
@@ -188,20 +189,20 @@ final class TableProbe {
     }
 
     /** False if it failed. A folder that has gone since it was listed is no failure, unless it is a shortcut's target. */
-    private boolean attempt(Folder folder, Cure cure, Runnable reading) {
+    private boolean attempt(ProbedFolder folder, Cure cure, Runnable reading) {
         try {
             reading.run();
             return true;
         } catch (StorageException failure) {
             if (!failure.isMissing() || folder.isShortcut) {
                 String place = folder.path.equals("Files") ? ", Files" : ", a table";
-                fail(Check.failed(subject + place, failure, cure, cure));
+                fail(DoctorCheck.failed(subject + place, failure, cure, cure));
             }
             return false;
         }
     }
 
-    private void fail(Check check) {
+    private void fail(DoctorCheck check) {
         failures.putIfAbsent(check.cure(), check);
     }
 

@@ -10,7 +10,7 @@ import io.pqax.fabric.internal.context.CollectedItems;
 import io.pqax.fabric.internal.context.Grants;
 import io.pqax.fabric.internal.context.ItemGraph;
 import io.pqax.fabric.internal.context.Notes;
-import io.pqax.fabric.internal.context.Notes.Gap;
+import io.pqax.fabric.internal.context.Notes.Missing;
 import io.pqax.fabric.internal.context.PlacedModel;
 import io.pqax.fabric.internal.context.ShortcutRows;
 import io.pqax.fabric.internal.context.Survey;
@@ -96,7 +96,7 @@ public record Fabric(FabricOptions options, Storage storage) {
             }
         }
         if (names.problem() != null) {
-            notes.add(names.id() == null ? Gap.IDS : Gap.CONTEXT, "", names.problem());
+            notes.add(names.id() == null ? Missing.IDS : Missing.CONTEXT, "", names.problem());
         }
         new ShortcutRows(collected, graph, host, mask).addTo(summary);
         new Bindings(collected, graph, notes).addTo(summary, PlacedModel.merge(models, readModels(notes)));
@@ -109,7 +109,7 @@ public record Fabric(FabricOptions options, Storage storage) {
             try {
                 models.addAll(new ModelFiles(storage).read(location));
             } catch (ModelException failure) {
-                notes.add(Gap.MODEL_FILES, "", failure.getMessage());
+                notes.add(Missing.MODEL_FILES, "", failure.getMessage());
             }
         }
         return models;

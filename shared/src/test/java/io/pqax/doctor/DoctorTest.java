@@ -11,7 +11,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;
 import io.pqax.collect.TestTable;
-import io.pqax.doctor.Check.Outcome;
+import io.pqax.doctor.DoctorCheck.CheckOutcome;
 import io.pqax.fabric.TestTenant;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.LocalStore;
@@ -53,7 +53,7 @@ class DoctorTest {
         tenant.server.set("polls", 0);
         Checkup checkup = examine(tenant.source(SALES));
 
-        assertThat(checkup.checks()).extracting(Check::outcome).containsOnly(Outcome.OK);
+        assertThat(checkup.checks()).extracting(DoctorCheck::outcome).containsOnly(CheckOutcome.OK);
         assertThat(checkup.toText())
                 .contains("SKU is F64", "lakehouse 2", "warehouse 1", "A collection would be whole.");
         List<String> calls = tenant.server.takeCalls();
@@ -112,7 +112,7 @@ class DoctorTest {
         tenant.server.set("refuse", refusal);
         Checkup checkup = examine(tenant.source(idOf(SALES)));
         assertThat(checkup.isWhole()).isTrue();
-        assertThat(checkup.checks().stream().map(Check::cure).filter(Objects::nonNull))
+        assertThat(checkup.checks().stream().map(DoctorCheck::cure).filter(Objects::nonNull))
                 .containsExactly(cure);
     }
 
@@ -204,8 +204,8 @@ class DoctorTest {
 
     private static void assertFailsWith(Checkup checkup, Cure cure) {
         assertThat(checkup.isWhole()).isFalse();
-        assertThat(checkup.checks().stream().filter(check -> check.outcome() == Outcome.FAILED))
-                .extracting(Check::cure)
+        assertThat(checkup.checks().stream().filter(check -> check.outcome() == CheckOutcome.FAILED))
+                .extracting(DoctorCheck::cure)
                 .containsOnly(cure);
         assertThat(checkup.toText() + checkup.toJson())
                 .contains(cure.text())

@@ -1,8 +1,8 @@
 package io.pqax.functions.http;
 
-import io.pqax.doctor.Check;
 import io.pqax.doctor.Checkup;
 import io.pqax.doctor.Cure;
+import io.pqax.doctor.DoctorCheck;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.footprints.ExportFunctions;
@@ -24,17 +24,17 @@ record AppChecks(App app) {
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
     void addTo(Checkup checkup) {
-        Check ownStorage = ownStorage();
+        DoctorCheck ownStorage = ownStorage();
         checkup.add(ownStorage).add(export()).add(topic());
         if (!app.settings().hasBlobEvents()) {
-            checkup.add(Check.ok(
+            checkup.add(DoctorCheck.ok(
                     SUBSCRIPTION, "There is none, as PQAX_BLOB_EVENTS says. The app looks for footprints itself."));
         } else if (ownStorage.cure() == null) {
             checkup.add(subscription());
         }
     }
 
-    private Check ownStorage() {
+    private DoctorCheck ownStorage() {
         String file = probeName();
         for (Container container : Container.values()) {
             try {
@@ -43,15 +43,15 @@ record AppChecks(App app) {
                     app.store(container).delete(file);
                 }
             } catch (StorageException failure) {
-                return Check.failed(
+                return DoctorCheck.failed(
                         OWN_STORAGE + ", " + container.label(), failure, Cure.OWN_STORAGE, Cure.OWN_STORAGE);
             }
         }
-        return Check.ok(OWN_STORAGE, "Each container can be written.");
+        return DoctorCheck.ok(OWN_STORAGE, "Each container can be written.");
     }
 
     /** A lakehouse takes only folders directly below {@code Tables}. */
-    private Check export() {
+    private DoctorCheck export() {
         WritableStore destination = app.store(Container.EXPORT);
         String folder = probeName();
         try {
@@ -59,44 +59,46 @@ record AppChecks(App app) {
             boolean isCreatedTwice = destination.putIfAbsent(folder + "/probe", new byte[] {2});
             destination.deleteFolder(folder);
             return isCreatedTwice
-                    ? Check.failed(
+                    ? DoctorCheck.failed(
                             EXPORT,
                             "The destination ignores If-None-Match, so a commit can replace another.",
                             Cure.EXPORT_ELSEWHERE)
-                    : Check.ok(EXPORT, "The destination can be written, and creates a file only once.");
+                    : DoctorCheck.ok(EXPORT, "The destination can be written, and creates a file only once.");
         } catch (StorageException failure) {
-            Check check = Check.failed(EXPORT, failure, Cure.EXPORT_ROLE, Cure.EXPORT_PATH);
-            return check.cure() == Cure.LEAVE_OUT ? Check.failed(EXPORT, check.detail(), Cure.EXPORT_PATH) : check;
+            DoctorCheck check = DoctorCheck.failed(EXPORT, failure, Cure.EXPORT_ROLE, Cure.EXPORT_PATH);
+            return check.cure() == Cure.LEAVE_OUT
+                    ? DoctorCheck.failed(EXPORT, check.detail(), Cure.EXPORT_PATH)
+                    : check;
         }
     }
 
-    private Check topic() {
+    private DoctorCheck topic() {
         if (app.settings().topicEndpoint() == null) {
-            return Check.ok("topic", "None is set, so no event is published.");
+            return DoctorCheck.ok("topic", "None is set, so no event is published.");
         }
         return app.events()
                 .whyUnusable()
-                .map(cause -> Check.failed("topic", cause, Cure.TOPIC))
-                .orElse(Check.ok("topic", "It accepts the app's identity."));
+                .map(cause -> DoctorCheck.failed("topic", cause, Cure.TOPIC))
+                .orElse(DoctorCheck.ok("topic", "It accepts the app's identity."));
     }
 
     /** The app may not read its subscription, but it can see whether the trigger is called. */
-    private Check subscription() {
+    private DoctorCheck subscription() {
         WritableStore footprints = app.store(Container.FOOTPRINTS);
         String probe = ExportFunctions.PROBE_PREFIX + UUID.randomUUID() + ".pqax";
         Duration patience = app.scanned().traffic().retryPolicy().longestWait().multipliedBy(WAITS_FOR_TRIGGER);
         try {
             footprints.put(probe, CONTENT);
             if (disappears(footprints, probe, patience)) {
-                return Check.ok(SUBSCRIPTION, "A new file in footprints reached the trigger.");
+                return DoctorCheck.ok(SUBSCRIPTION, "A new file in footprints reached the trigger.");
             }
             footprints.delete(probe);
-            return Check.failed(
+            return DoctorCheck.failed(
                     SUBSCRIPTION,
                     "A new file in footprints did not reach the trigger within " + patience.toSeconds() + " seconds.",
                     Cure.SUBSCRIPTION);
         } catch (StorageException failure) {
-            return Check.failed(SUBSCRIPTION, failure, Cure.OWN_STORAGE, Cure.OWN_STORAGE);
+            return DoctorCheck.failed(SUBSCRIPTION, failure, Cure.OWN_STORAGE, Cure.OWN_STORAGE);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.collect.internal.discover.TableRef;
 import io.pqax.fabric.WorkspaceNames;
+import io.pqax.fabric.internal.api.Guids;
 import io.pqax.storage.internal.Locations;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,7 +30,6 @@ import java.util.stream.Stream;
  * to every path of that kind that ends like its own.
  */
 final class FolderKeys {
-    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\d[\\d_:. T-]*");
     private static final Pattern VALUE = Pattern.compile("(?is)(=|%3D).*");
     private static final String BY_IDS = "by ids";
@@ -48,7 +48,7 @@ final class FolderKeys {
         List<List<String>> spellings = new ArrayList<>(List.of(path));
         if (isInItem(path)) {
             List<String> rest = path.subList(ITEM_DEPTH, path.size());
-            boolean isByIds = GUID.matcher(path.get(2)).matches();
+            boolean isByIds = Guids.isGuid(path.get(2));
             String workspace = isByIds ? names.name() : names.id();
             String item = isByIds
                     ? names.namedFolder(path.get(2))
@@ -76,7 +76,7 @@ final class FolderKeys {
             List<String> path = normalised(folder);
             addWithParents(blanked(path), subfolders);
             if (isInItem(path)) {
-                String spelling = GUID.matcher(path.get(2)).matches() ? BY_IDS : BY_NAMES;
+                String spelling = Guids.isGuid(path.get(2)) ? BY_IDS : BY_NAMES;
                 addWithParents(blanked(join(List.of(spelling), path.subList(ITEM_DEPTH, path.size()))), subfolders);
             }
         }

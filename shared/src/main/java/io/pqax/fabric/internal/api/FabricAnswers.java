@@ -84,8 +84,8 @@ final class FabricAnswers {
                 !text(json, "state").equals("Inactive"));
     }
 
-    static Domain domain(JsonNode json) {
-        return new Domain(id(json, "id"), name(json));
+    static FabricDomain domain(JsonNode json) {
+        return new FabricDomain(id(json, "id"), name(json));
     }
 
     static SqlEndpoint sqlEndpoint(JsonNode json) {
@@ -93,19 +93,19 @@ final class FabricAnswers {
         return new SqlEndpoint(id(json, "id"), optionalId(endpoint, "id"), text(endpoint, "connectionString"));
     }
 
-    static Shortcut shortcut(JsonNode json) {
+    static ListedShortcut shortcut(JsonNode json) {
         String path = join(text(json, "path"), text(json, "name"));
         String type = word(json.path("target"), "type");
         // A transforming shortcut holds a table of its own making, not the bytes of its target.
         if (type.isEmpty() || json.path("isShortcutTransform").asBoolean()) {
-            return new Shortcut(path, type, null, null);
+            return new ListedShortcut(path, type, null, null);
         }
         JsonNode target = json.path("target").path(type.substring(0, 1).toLowerCase(Locale.ROOT) + type.substring(1));
         String workspaceId = optionalId(target, "workspaceId");
         String itemId = optionalId(target, "itemId");
         return workspaceId != null && itemId != null
-                ? new Shortcut(path, type, new OneLakePath(workspaceId, itemId, join(text(target, "path"))), null)
-                : new Shortcut(path, type, null, urlOf(type, target));
+                ? new ListedShortcut(path, type, new OneLakePath(workspaceId, itemId, join(text(target, "path"))), null)
+                : new ListedShortcut(path, type, null, urlOf(type, target));
     }
 
     static Relations relations(JsonNode json) {

@@ -53,7 +53,7 @@ public final class FabricApi {
         return list("/capacities", "capacities", FabricAnswers::capacity);
     }
 
-    public List<Domain> domains() {
+    public List<FabricDomain> domains() {
         return list("/domains", "domains", FabricAnswers::domain);
     }
 
@@ -62,7 +62,7 @@ public final class FabricApi {
         return list(pathOf(workspaceId) + "/" + collection, collection, FabricAnswers::sqlEndpoint);
     }
 
-    public List<Shortcut> shortcuts(FabricItem item) {
+    public List<ListedShortcut> shortcuts(FabricItem item) {
         return list(pathOf(item, "items") + "/shortcuts", "shortcuts", FabricAnswers::shortcut);
     }
 

@@ -3,7 +3,7 @@ package io.pqax.fabric.internal.context;
 import io.pqax.fabric.internal.api.FabricItem;
 import io.pqax.fabric.internal.context.CollectedItems.CollectedItem;
 import io.pqax.fabric.internal.context.ModelReads.BoundTable;
-import io.pqax.fabric.internal.context.Notes.Gap;
+import io.pqax.fabric.internal.context.Notes.Missing;
 import io.pqax.fabric.internal.model.SemanticModel;
 import io.pqax.fabric.internal.model.SemanticModel.DirectLakeTable;
 import io.pqax.fabric.internal.model.SemanticModel.SourceColumn;
@@ -54,14 +54,14 @@ public record Bindings(CollectedItems collected, ItemGraph graph, Notes notes) {
 
     private void note(PlacedModel model, ModelReads reads, boolean readsAny) {
         if (model.definition() == null && readsAny) {
-            notes.add(Gap.DEFINITION, model.name(), String.valueOf(model.problem()));
+            notes.add(Missing.DEFINITION, model.name(), String.valueOf(model.problem()));
         } else if (reads.isMatchedByTables()) {
             notes.add(
-                    Gap.MODEL_ITEM,
+                    Missing.MODEL_ITEM,
                     model.name(),
                     "A model whose ids cannot be matched is bound to the one item that has most of its tables.");
         } else if (model.isFromFile() && !readsAny) {
-            notes.add(Gap.MODEL_ITEM, model.name(), "A model that reads no table of this source is not bound.");
+            notes.add(Missing.MODEL_ITEM, model.name(), "A model that reads no table of this source is not bound.");
         }
     }
 

@@ -3,10 +3,10 @@ package io.pqax.fabric.internal.context;
 import io.pqax.fabric.WorkspaceNames;
 import io.pqax.fabric.internal.api.FabricItem;
 import io.pqax.fabric.internal.api.Guids;
+import io.pqax.fabric.internal.api.ListedShortcut;
 import io.pqax.fabric.internal.api.OneLakePath;
 import io.pqax.fabric.internal.api.Relations;
 import io.pqax.fabric.internal.api.Relations.Dependency;
-import io.pqax.fabric.internal.api.Shortcut;
 import io.pqax.fabric.internal.api.SqlEndpoint;
 import io.pqax.fabric.internal.model.ItemAddress;
 import io.pqax.fabric.internal.model.ItemAddress.Route;
@@ -35,7 +35,7 @@ public final class ItemGraph {
     private final Map<String, FabricItem> items = new HashMap<>();
     private final Map<String, String> workspaceNames = new HashMap<>();
     private final Map<String, Set<Dependency>> dependencies = new HashMap<>();
-    private final Map<String, Map<String, Shortcut>> shortcuts = new HashMap<>();
+    private final Map<String, Map<String, ListedShortcut>> shortcuts = new HashMap<>();
     private final Map<String, String> itemsByEndpoint = new HashMap<>();
     private final Map<String, String> sqlHostsByWorkspace = new HashMap<>();
 
@@ -80,8 +80,8 @@ public final class ItemGraph {
         }
     }
 
-    synchronized void addShortcuts(FabricItem item, List<Shortcut> listed) {
-        Map<String, Shortcut> byPath = new TreeMap<>();
+    synchronized void addShortcuts(FabricItem item, List<ListedShortcut> listed) {
+        Map<String, ListedShortcut> byPath = new TreeMap<>();
         listed.forEach(shortcut -> byPath.put(shortcut.path(), shortcut));
         shortcuts.put(item.id(), byPath);
     }
@@ -102,7 +102,7 @@ public final class ItemGraph {
         return shortcuts.containsKey(itemId);
     }
 
-    Collection<Shortcut> shortcutsOf(String itemId) {
+    Collection<ListedShortcut> shortcutsOf(String itemId) {
         return shortcuts.getOrDefault(itemId, Map.of()).values();
     }
 
@@ -128,7 +128,7 @@ public final class ItemGraph {
                         .filter(dependency -> dependency.type().equals("Shortcut"))
                         .forEach(dependency -> unseen.add(dependency.onItemId()));
                 shortcutsOf(item).stream()
-                        .map(Shortcut::oneLake)
+                        .map(ListedShortcut::oneLake)
                         .filter(Objects::nonNull)
                         .forEach(target -> unseen.add(target.itemId()));
             }
@@ -139,8 +139,8 @@ public final class ItemGraph {
     Chain follow(OneLakePath start) {
         List<OneLakePath> places = new ArrayList<>(List.of(start));
         for (OneLakePath place = start; places.size() <= LONGEST_CHAIN; places.add(place)) {
-            Map<String, Shortcut> ofItem = shortcuts.getOrDefault(place.itemId(), Map.of());
-            Shortcut shortcut = place.ancestry().stream()
+            Map<String, ListedShortcut> ofItem = shortcuts.getOrDefault(place.itemId(), Map.of());
+            ListedShortcut shortcut = place.ancestry().stream()
                     .map(ofItem::get)
                     .filter(Objects::nonNull)
                     .findFirst()

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class Notes {
     private static final int MOST_NAMES = 5;
 
-    public enum Gap {
+    public enum Missing {
         IDS("IdsUnknown", "the workspace's names and ids, its capacity, its shortcuts and its models"),
         CONTEXT("ContextUnknown", "the workspace's capacity, its shortcuts and its models"),
         CAPACITY("CapacityUnknown", "the capacity of "),
@@ -29,23 +29,23 @@ public final class Notes {
         private final String code;
         private final String words;
 
-        Gap(String code, String words) {
+        Missing(String code, String words) {
             this.code = code;
             this.words = words;
         }
     }
 
-    private final Map<String, Map<Gap, SortedSet<String>>> gapsByCause = new TreeMap<>();
+    private final Map<String, Map<Missing, SortedSet<String>>> gapsByCause = new TreeMap<>();
 
     /** Adds a gap, with the name of the workspace, item or model if the gap's words call for one. */
-    public synchronized void add(Gap gap, String name, String cause) {
+    public synchronized void add(Missing gap, String name, String cause) {
         gapsByCause
-                .computeIfAbsent(cause, first -> new EnumMap<>(Gap.class))
+                .computeIfAbsent(cause, first -> new EnumMap<>(Missing.class))
                 .computeIfAbsent(gap, first -> new TreeSet<>())
                 .add(name);
     }
 
-    synchronized boolean has(Gap gap) {
+    synchronized boolean has(Missing gap) {
         return gapsByCause.values().stream().anyMatch(gaps -> gaps.containsKey(gap));
     }
 

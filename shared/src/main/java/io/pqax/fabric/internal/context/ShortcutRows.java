@@ -1,8 +1,8 @@
 package io.pqax.fabric.internal.context;
 
 import io.pqax.fabric.internal.api.FabricItem;
+import io.pqax.fabric.internal.api.ListedShortcut;
 import io.pqax.fabric.internal.api.OneLakePath;
-import io.pqax.fabric.internal.api.Shortcut;
 import io.pqax.fabric.internal.context.CollectedItems.CollectedItem;
 import io.pqax.fabric.internal.context.ItemGraph.Chain;
 import io.pqax.format.Row;
@@ -23,7 +23,7 @@ public record ShortcutRows(CollectedItems collected, ItemGraph graph, String one
         }
     }
 
-    private void add(RowSet summary, FabricItem item, Shortcut shortcut) {
+    private void add(RowSet summary, FabricItem item, ListedShortcut shortcut) {
         List<OneLakePath> places = graph.follow(new OneLakePath(item.workspaceId(), item.id(), shortcut.path()))
                 .places();
         List<OneLakePath> targets = places.subList(1, places.size());

@@ -5,9 +5,9 @@ import io.pqax.fabric.internal.api.Capacity;
 import io.pqax.fabric.internal.api.FabricApi;
 import io.pqax.fabric.internal.api.FabricException;
 import io.pqax.fabric.internal.api.FabricItem;
-import io.pqax.fabric.internal.api.Shortcut;
+import io.pqax.fabric.internal.api.ListedShortcut;
 import io.pqax.fabric.internal.context.CollectedItems.CollectedItem;
-import io.pqax.fabric.internal.context.Notes.Gap;
+import io.pqax.fabric.internal.context.Notes.Missing;
 import io.pqax.fabric.internal.model.ModelException;
 import io.pqax.fabric.internal.model.SemanticModel;
 import io.pqax.format.Row;
@@ -63,13 +63,13 @@ public final class Survey {
                     items.stream().filter(FabricItem::isMirroredDatabase).toList(), "mirroredDatabases");
         }
         List<PlacedModel> read = api.forEach(candidates(models, collected), this::read);
-        boolean foundAll = !notes.has(Gap.DEPENDENTS);
+        boolean foundAll = !notes.has(Missing.DEPENDENTS);
         if (!foundAll) {
             findSources(read);
         }
         workspace
-                .set(WorkspaceFields.HAS_ALL_SHORTCUTS, !notes.has(Gap.SHORTCUTS))
-                .set(WorkspaceFields.HAS_ALL_MODELS, foundAll && !notes.has(Gap.SQL_ENDPOINTS));
+                .set(WorkspaceFields.HAS_ALL_SHORTCUTS, !notes.has(Missing.SHORTCUTS))
+                .set(WorkspaceFields.HAS_ALL_MODELS, foundAll && !notes.has(Missing.SQL_ENDPOINTS));
         return read.stream().map(this::withCapacity).toList();
     }
 
@@ -80,7 +80,7 @@ public final class Survey {
                         .set(WorkspaceFields.CAPACITY_NAME, capacity.name())
                         .set(WorkspaceFields.SKU, skuOf(capacity)));
         if (names.domainId() != null) {
-            ask(api::domains, Gap.DOMAIN, "", Grants.DOMAIN).orElse(List.of()).stream()
+            ask(api::domains, Missing.DOMAIN, "", Grants.DOMAIN).orElse(List.of()).stream()
                     .filter(domain -> domain.id().equals(names.domainId()))
                     .forEach(domain -> workspace.set(WorkspaceFields.DOMAIN_NAME, domain.name()));
         }
@@ -95,10 +95,10 @@ public final class Survey {
             } else {
                 String why = "Besides its lakehouses, only " + MOST_OTHER_ITEMS + " items of a workspace are asked"
                         + " about. Give the files of such models with --model, or with a target's 'models'.";
-                notes.add(Gap.DEPENDENTS, item.name(), why);
+                notes.add(Missing.DEPENDENTS, item.name(), why);
             }
         }
-        api.forEach(asked, item -> ask(() -> api.downstream(item), Gap.DEPENDENTS, item.name(), Grants.ITEM))
+        api.forEach(asked, item -> ask(() -> api.downstream(item), Missing.DEPENDENTS, item.name(), Grants.ITEM))
                 .forEach(relations -> relations.ifPresent(graph::add));
     }
 
@@ -110,15 +110,15 @@ public final class Survey {
                 try {
                     graph.add(api.upstream(item));
                 } catch (FabricException alsoRefused) {
-                    notes.add(Gap.DEFINITION, model.name(), String.valueOf(model.problem()));
+                    notes.add(Missing.DEFINITION, model.name(), String.valueOf(model.problem()));
                 }
             }
         }
     }
 
-    private Optional<List<Shortcut>> listShortcuts(FabricItem lakehouse) {
-        Optional<List<Shortcut>> listed =
-                ask(() -> api.shortcuts(lakehouse), Gap.SHORTCUTS, lakehouse.name(), Grants.SHORTCUTS);
+    private Optional<List<ListedShortcut>> listShortcuts(FabricItem lakehouse) {
+        Optional<List<ListedShortcut>> listed =
+                ask(() -> api.shortcuts(lakehouse), Missing.SHORTCUTS, lakehouse.name(), Grants.SHORTCUTS);
         listed.ifPresent(shortcuts -> graph.addShortcuts(lakehouse, shortcuts));
         return listed;
     }
@@ -126,7 +126,11 @@ public final class Survey {
     private void listSqlEndpoints(List<FabricItem> items, String collection) {
         for (String workspaceId :
                 items.stream().map(FabricItem::workspaceId).distinct().toList()) {
-            ask(() -> api.sqlEndpoints(workspaceId, collection), Gap.SQL_ENDPOINTS, nameOf(workspaceId), Grants.ITEM)
+            ask(
+                            () -> api.sqlEndpoints(workspaceId, collection),
+                            Missing.SQL_ENDPOINTS,
+                            nameOf(workspaceId),
+                            Grants.ITEM)
                     .ifPresent(endpoints -> graph.addEndpoints(workspaceId, endpoints));
         }
     }
@@ -163,7 +167,7 @@ public final class Survey {
         String capacityId = capacityIdsByWorkspace
                 .computeIfAbsent(
                         workspaceId,
-                        id -> ask(() -> api.workspace(id), Gap.CAPACITY, subject, Grants.WORKSPACE)
+                        id -> ask(() -> api.workspace(id), Missing.CAPACITY, subject, Grants.WORKSPACE)
                                 .flatMap(workspace -> Optional.ofNullable(workspace.capacityId())))
                 .orElse(null);
         String sku = findCapacity(capacityId, subject).map(Survey::skuOf).orElse(null);
@@ -185,12 +189,12 @@ public final class Survey {
         Optional<Capacity> found =
                 capacities.stream().filter(capacity -> capacity.id().equals(id)).findFirst();
         if (found.isEmpty()) {
-            notes.add(Gap.CAPACITY, subject, whyNoCapacity);
+            notes.add(Missing.CAPACITY, subject, whyNoCapacity);
         }
         return found;
     }
 
-    private <T> Optional<T> ask(Supplier<T> call, Gap gap, String subject, String grant) {
+    private <T> Optional<T> ask(Supplier<T> call, Missing gap, String subject, String grant) {
         try {
             return Optional.of(call.get());
         } catch (FabricException failure) {

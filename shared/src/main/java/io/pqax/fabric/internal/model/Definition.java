@@ -10,12 +10,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a model that say what it reads, under TMSL's names. Text and lists that are absent are empty. */
-record Definition(String defaultMode, List<Table> tables, List<Expression> expressions) {
-    record Table(String name, List<Column> columns, List<Partition> partitions) {}
+record Definition(String defaultMode, List<ModelTable> tables, List<Expression> expressions) {
+    record ModelTable(String name, List<ModelColumn> columns, List<ModelPartition> partitions) {}
 
-    record Column(String name, String type, String sourceColumn) {}
+    record ModelColumn(String name, String type, String sourceColumn) {}
 
-    record Partition(String mode, @Nullable PartitionSource source) {}
+    record ModelPartition(String mode, @Nullable PartitionSource source) {}
 
     record PartitionSource(
             String type, String entityName, String schemaName, String expressionSource, List<String> expression) {}
@@ -28,9 +28,9 @@ record Definition(String defaultMode, List<Table> tables, List<Expression> expre
         PowerQuery queries = new PowerQuery(shared);
         List<DirectLakeTable> directLake = new ArrayList<>();
         List<String> otherQueries = new ArrayList<>();
-        for (Table table : tables) {
+        for (ModelTable table : tables) {
             PartitionSource entity = null;
-            for (Partition partition : table.partitions) {
+            for (ModelPartition partition : table.partitions) {
                 PartitionSource source = partition.source;
                 if (source != null && isDirectLake(partition) && !source.entityName.isEmpty()) {
                     entity = source;
@@ -49,12 +49,12 @@ record Definition(String defaultMode, List<Table> tables, List<Expression> expre
         return new SemanticModel(name, directLake, queries.itemsIn(otherQueries));
     }
 
-    private boolean isDirectLake(Partition partition) {
+    private boolean isDirectLake(ModelPartition partition) {
         boolean inherits = partition.mode.isEmpty() || partition.mode.equalsIgnoreCase("default");
         return (inherits ? defaultMode : partition.mode).equalsIgnoreCase("directLake");
     }
 
-    private static List<SourceColumn> columnsOf(Table table) {
+    private static List<SourceColumn> columnsOf(ModelTable table) {
         return table.columns.stream()
                 .filter(column -> column.type.isEmpty() || column.type.equalsIgnoreCase("data"))
                 .map(column -> new SourceColumn(

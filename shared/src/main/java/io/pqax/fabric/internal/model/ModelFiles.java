@@ -27,7 +27,7 @@ public final class ModelFiles {
     private final Storage storage;
 
     /** A folder, by its full path or URL with forward slashes, and what is directly in it. */
-    private record Folder(String location, Store store, List<Entry> entries) {
+    private record ModelFolder(String location, Store store, List<Entry> entries) {
         String name() {
             return Entry.nameOf(location);
         }
@@ -75,7 +75,7 @@ public final class ModelFiles {
     }
 
     private List<SemanticModel> readNamedFile(String location) {
-        Folder folder = list(parent(location));
+        ModelFolder folder = list(parent(location));
         return folder.find(Entry.nameOf(location)).stream()
                 .map(file -> readTmsl(folder, file))
                 .toList();
@@ -89,7 +89,7 @@ public final class ModelFiles {
                 throw new ModelException("There are more than " + MOST_FOLDERS + " folders below " + location
                         + ". Give one that lies nearer to the models.");
             }
-            Folder folder = list(unseen.remove());
+            ModelFolder folder = list(unseen.remove());
             if (TMDL_MARKS.stream().anyMatch(file -> folder.find(file).isPresent())) {
                 models.add(readTmdl(folder));
                 continue;
@@ -106,7 +106,7 @@ public final class ModelFiles {
         return !folder.startsWith(".") && !endsWith(folder, ".report") && !folder.equals("node_modules");
     }
 
-    private SemanticModel readTmsl(Folder folder, Entry file) {
+    private SemanticModel readTmsl(ModelFolder folder, Entry file) {
         String stem = file.path().substring(0, file.path().length() - ".bim".length());
         String name = stem.equalsIgnoreCase("model") ? nameOf(folder) : stem;
         return readModel(
@@ -114,7 +114,7 @@ public final class ModelFiles {
                 () -> Tmsl.read(name, readAll(folder.store, List.of(file)).get(0)));
     }
 
-    private SemanticModel readTmdl(Folder folder) {
+    private SemanticModel readTmdl(ModelFolder folder) {
         List<Entry> files = new ArrayList<>();
         // Translations are most of a model's bytes, and say nothing of its sources.
         folder.store.walk("", file -> {
@@ -128,7 +128,7 @@ public final class ModelFiles {
     }
 
     /** Git keeps a renamed model's folder, and has the name of today in {@code .platform}. */
-    private static String nameOf(Folder model) {
+    private static String nameOf(ModelFolder model) {
         String folderName = model.name().replaceFirst("(?i)\\.(SemanticModel|Dataset)$", "");
         return model.find(".platform")
                 .map(file -> explained(model.location, () -> displayName(model.store, file)))
@@ -164,9 +164,9 @@ public final class ModelFiles {
         }
     }
 
-    private Folder list(String location) {
+    private ModelFolder list(String location) {
         Store store = storage.open(location);
-        return new Folder(location, store, store.children(""));
+        return new ModelFolder(location, store, store.children(""));
     }
 
     private static String parent(String location) {

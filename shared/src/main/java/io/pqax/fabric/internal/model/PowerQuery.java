@@ -1,7 +1,7 @@
 package io.pqax.fabric.internal.model;
 
 import io.pqax.fabric.internal.model.ItemAddress.Route;
-import io.pqax.fabric.internal.model.QueryToken.Kind;
+import io.pqax.fabric.internal.model.QueryToken.TokenKind;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -28,7 +28,7 @@ final class PowerQuery {
     private static final int DEEPEST_REFERENCE = 16;
     private static final int LONGEST_ARGUMENT = 2_000;
     private static final Pattern ONE_LAKE_URL = Pattern.compile("(?is)https://[^/]+/([^/]+)/([^/?]+).*");
-    private static final QueryToken END = new QueryToken(Kind.SYMBOL, ")");
+    private static final QueryToken END = new QueryToken(TokenKind.SYMBOL, ")");
 
     private final Map<String, String> sharedTexts;
     private final Map<String, Query> shared = new HashMap<>();
@@ -73,7 +73,7 @@ final class PowerQuery {
             for (int index = 0; index < query.tokens.size(); index++) {
                 step();
                 QueryToken token = query.at(index);
-                if (token.kind() != Kind.NAME) {
+                if (token.kind() != TokenKind.NAME) {
                     continue;
                 }
                 Optional.ofNullable(itemAt(query, index)).ifPresent(items::add);
@@ -141,15 +141,15 @@ final class PowerQuery {
             joined.append(part);
             QueryToken next = query.at(index + 1);
             if (!next.isSymbol("&")) {
-                return next.isSymbol(",)]") || next.kind() == Kind.NAME ? joined.toString() : null;
+                return next.isSymbol(",)]") || next.kind() == TokenKind.NAME ? joined.toString() : null;
             }
         }
         return null;
     }
 
     private @Nullable String valueOf(Query query, QueryToken token, int depth) {
-        if (token.kind() != Kind.NAME) {
-            return token.kind() == Kind.TEXT ? token.text() : null;
+        if (token.kind() != TokenKind.NAME) {
+            return token.kind() == TokenKind.TEXT ? token.text() : null;
         }
         Integer variable = query.variables.get(token.text());
         if (variable != null) {

@@ -4,19 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A word of Power Query's language, M. Numbers count as names, and each other character is a symbol. */
-record QueryToken(Kind kind, String text) {
-    enum Kind {
+record QueryToken(TokenKind kind, String text) {
+    enum TokenKind {
         TEXT,
         NAME,
         SYMBOL
     }
 
     boolean isSymbol(String symbols) {
-        return kind == Kind.SYMBOL && symbols.contains(text);
+        return kind == TokenKind.SYMBOL && symbols.contains(text);
     }
 
     boolean isName(String name) {
-        return kind == Kind.NAME && text.equals(name);
+        return kind == TokenKind.NAME && text.equals(name);
     }
 
     /** The tokens of an expression, without its comments. {@code onToken} is run for each, and may stop the work. */
@@ -37,14 +37,15 @@ record QueryToken(Kind kind, String text) {
                     end = after(query, "\"", end + 1);
                 }
                 String quoted = query.substring(start, Math.max(start, end - 1));
-                tokens.add(new QueryToken(first == '"' ? Kind.TEXT : Kind.NAME, quoted.replace("\"\"", "\"")));
+                tokens.add(
+                        new QueryToken(first == '"' ? TokenKind.TEXT : TokenKind.NAME, quoted.replace("\"\"", "\"")));
             } else if (isInName(first)) {
                 while (end < query.length() && isInName(query.charAt(end))) {
                     end++;
                 }
-                tokens.add(new QueryToken(Kind.NAME, query.substring(at, end)));
+                tokens.add(new QueryToken(TokenKind.NAME, query.substring(at, end)));
             } else if (!Character.isWhitespace(first)) {
-                tokens.add(new QueryToken(Kind.SYMBOL, String.valueOf(first)));
+                tokens.add(new QueryToken(TokenKind.SYMBOL, String.valueOf(first)));
             }
             if (!Character.isWhitespace(first)) {
                 onToken.run();

@@ -1,10 +1,10 @@
 package io.pqax.fabric.internal.model;
 
-import io.pqax.fabric.internal.model.Definition.Column;
 import io.pqax.fabric.internal.model.Definition.Expression;
-import io.pqax.fabric.internal.model.Definition.Partition;
+import io.pqax.fabric.internal.model.Definition.ModelColumn;
+import io.pqax.fabric.internal.model.Definition.ModelPartition;
+import io.pqax.fabric.internal.model.Definition.ModelTable;
 import io.pqax.fabric.internal.model.Definition.PartitionSource;
-import io.pqax.fabric.internal.model.Definition.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** Reads a model from its TMDL files. Any file may declare anything, and one table may be spread over several. */
 public final class Tmdl {
-    private final Map<String, Table> tables = new LinkedHashMap<>();
+    private final Map<String, ModelTable> tables = new LinkedHashMap<>();
     private final List<Expression> expressions = new ArrayList<>();
     private String defaultMode = "";
 
@@ -45,15 +45,15 @@ public final class Tmdl {
     }
 
     private void addTable(TmdlNode node) {
-        Table table =
-                tables.computeIfAbsent(node.name(), name -> new Table(name, new ArrayList<>(), new ArrayList<>()));
+        ModelTable table =
+                tables.computeIfAbsent(node.name(), name -> new ModelTable(name, new ArrayList<>(), new ArrayList<>()));
         for (TmdlNode column : node.all("column")) {
             String type = column.value() == null ? column.property("type") : "calculated";
-            table.columns().add(new Column(column.name(), type, column.property("sourceColumn")));
+            table.columns().add(new ModelColumn(column.name(), type, column.property("sourceColumn")));
         }
         for (TmdlNode partition : node.all("partition")) {
             for (TmdlNode source : partition.all("source")) {
-                table.partitions().add(new Partition(partition.property("mode"), sourceOf(partition, source)));
+                table.partitions().add(new ModelPartition(partition.property("mode"), sourceOf(partition, source)));
             }
         }
     }

@@ -1,4 +1,4 @@
 package io.pqax.fabric.internal.api;
 
 /** A group of workspaces, such as a department. */
-public record Domain(String id, String name) {}
+public record FabricDomain(String id, String name) {}

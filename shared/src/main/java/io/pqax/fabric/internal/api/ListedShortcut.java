@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param oneLake its target, if that is in OneLake and the identity may see it
  * @param url its target, if that is elsewhere and the identity may see it
  */
-public record Shortcut(
+public record ListedShortcut(
         String path,
         String targetType,
         @Nullable OneLakePath oneLake,

@@ -4,32 +4,32 @@ import io.pqax.storage.StorageException;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that the doctor tried, and what came of it. */
-public record Check(
-        Outcome outcome,
+public record DoctorCheck(
+        CheckOutcome outcome,
         String subject,
         String detail,
         @Nullable Cure cure) {
-    public enum Outcome {
+    public enum CheckOutcome {
         OK,
         /** A collection would be whole, but go without some context. */
         WARNING,
         FAILED
     }
 
-    public static Check ok(String subject, String detail) {
-        return new Check(Outcome.OK, subject, detail, null);
+    public static DoctorCheck ok(String subject, String detail) {
+        return new DoctorCheck(CheckOutcome.OK, subject, detail, null);
     }
 
-    public static Check warning(String subject, String detail, Cure cure) {
-        return new Check(Outcome.WARNING, subject, detail, cure);
+    public static DoctorCheck warning(String subject, String detail, Cure cure) {
+        return new DoctorCheck(CheckOutcome.WARNING, subject, detail, cure);
     }
 
-    public static Check failed(String subject, String detail, Cure cure) {
-        return new Check(Outcome.FAILED, subject, detail, cure);
+    public static DoctorCheck failed(String subject, String detail, Cure cure) {
+        return new DoctorCheck(CheckOutcome.FAILED, subject, detail, cure);
     }
 
     /** Only the status is told where there is one, because the failure's own message lists every possible cure. */
-    public static Check failed(String subject, StorageException failure, Cure ifDenied, Cure ifMissing) {
+    public static DoctorCheck failed(String subject, StorageException failure, Cure ifDenied, Cure ifMissing) {
         String answer = "The server answered " + (failure.status() + " " + failure.errorCode()).strip() + ".";
         return failed(
                 subject, failure.status() == 0 ? failure.getMessage() : answer, Cure.of(failure, ifDenied, ifMissing));
