@@ -28,6 +28,9 @@ public enum Cure {
     NETWORK("Check the address, DNS, firewalls and HTTPS_PROXY, and try again in case the service was busy."),
     PROXY("Write it as http://host:port or http://user:password@host:port."),
     LOCATION("Check the name. An item is written like Sales.Lakehouse."),
+    NO_TABLE(
+            "Check the source and its patterns. In a workspace, tables lie in folders like Sales.Lakehouse/Tables; give"
+                    + " any other layout as a folder. If it holds only loose files, a collection still counts those."),
     FILE_PERMISSIONS("Let this user read the folder and all below it."),
     LEAVE_OUT(
             "Storage does not serve this to the identity. Name the items that you want with --item, or with a target's items."),

@@ -44,6 +44,9 @@ public final class Doctor {
     private final Redaction redaction;
     private final Checkup checkup;
 
+    /** Among every workspace, one without tables is no mistake. */
+    private boolean isOneOfMany;
+
     private Doctor(CollectOptions options, Storage storage, Redaction redaction) {
         this.options = options;
         this.storage = storage.counting(storage.traffic().apart(IN_FLIGHT, RETRIES));
@@ -106,6 +109,7 @@ public final class Doctor {
             }
             checkup.add(
                     DoctorCheck.ok("workspaces", "The identity sees " + seen.size() + ". Only the first is examined."));
+            isOneOfMany = true;
             workspace = new Source.Workspace(given.endpoint(), seen.get(0), List.of());
         }
         Fabric fabric = new Fabric(options.fabric(), storage);
@@ -180,6 +184,9 @@ public final class Doctor {
         for (TableProbe probe : probes) {
             probe.checks().forEach(checkup::add);
             observations.putAll(probe.observations());
+        }
+        if (!isOneOfMany && probes.stream().noneMatch(TableProbe::mayHaveTables)) {
+            checkup.add(DoctorCheck.failed("tables", "None was found.", Cure.NO_TABLE));
         }
         observations.forEach((question, answer) -> checkup.add(DoctorCheck.ok(question, answer)));
     }

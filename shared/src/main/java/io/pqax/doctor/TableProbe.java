@@ -91,6 +91,11 @@ final class TableProbe {
         }
     }
 
+    /** False if all its folders were tried, and none is a table. */
+    boolean mayHaveTables() {
+        return tablesRead > 0 || hasUntried() || !failures.isEmpty();
+    }
+
     boolean hasUntried() {
         return !untried.isEmpty();
     }

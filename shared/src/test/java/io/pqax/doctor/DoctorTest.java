@@ -18,6 +18,7 @@ import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -140,6 +141,15 @@ class DoctorTest {
         assertThat(examine(tenant.source("*")).toText()).contains("The identity sees 1.", "would be whole");
         new LocalStore(tenant.lake).deleteFolder(SALES);
         assertFailsWith(examine(tenant.source("*")), Cure.WORKSPACE_ROLE);
+    }
+
+    @Test
+    void aSourceWithoutTablesFailsUnlessItIsOneOfEveryWorkspace() throws IOException {
+        tenant.workspace("Empty");
+        Path empty = Files.createDirectories(tenant.lake.resolve("Empty"));
+        assertFailsWith(examine(tenant.source("Empty")), Cure.NO_TABLE);
+        assertFailsWith(examine(new Source.Folder(empty)), Cure.NO_TABLE);
+        assertThat(examine(tenant.source("*")).isWhole()).isTrue();
     }
 
     @Test
