@@ -9,6 +9,7 @@ import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
 import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
+import io.pqax.format.Unknown;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
@@ -18,16 +19,32 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A store as Delta Kernel's file system, with the store's folder for its root. Only log files pass through it. */
-public record StoreFileIO(WritableStore store) implements FileIO {
+public final class StoreFileIO implements FileIO {
+    private static final RecentLogFiles RECENT = new RecentLogFiles();
+
+    private final WritableStore store;
+
+    /** The files that never change, as last listed. That is all but {@code _last_checkpoint}. */
+    private final Map<String, Entry> listed = new ConcurrentHashMap<>();
+
+    public StoreFileIO(WritableStore store) {
+        this.store = store;
+    }
+
     @Override
     public CloseableIterator<FileStatus> listFrom(String path) throws IOException {
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
         List<Entry> entries = orNotFound(() -> store.children(inStore(folder.substring(0, folder.length() - 1))));
+        entries.stream()
+                .filter(entry -> !entry.name().startsWith("_") && Unknown.isKnown(entry.version()))
+                .forEach(entry -> listed.put(folder + entry.name(), entry));
         return KernelInternals.closeable(entries.stream()
                 .filter(Entry::isFile)
                 .map(entry -> FileStatus.of(folder + entry.name(), entry.size(), entry.modifiedAt()))
@@ -89,6 +106,7 @@ public record StoreFileIO(WritableStore store) implements FileIO {
 
     /** Kernel takes {@link FileAlreadyExistsException} to mean that another writer won the version. */
     private void put(String path, byte[] content, boolean overwrite) throws FileAlreadyExistsException {
+        listed.remove(path);
         if (overwrite) {
             store.put(inStore(path), content);
         } else if (!store.putIfAbsent(inStore(path), content)) {
@@ -137,7 +155,9 @@ public record StoreFileIO(WritableStore store) implements FileIO {
 
         private byte[] content() throws IOException {
             if (content == null) {
-                content = orNotFound(() -> store.read(inStore(path)));
+                Entry entry = listed.get(path);
+                content = orNotFound(
+                        () -> entry == null ? store.read(inStore(path)) : RECENT.read(store, inStore(path), entry));
             }
             return content;
         }
