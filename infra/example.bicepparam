@@ -21,6 +21,18 @@ param alertEmails = ['data-platform@example.com']
 //   '/subscriptions/<id>/resourceGroups/<group>/providers/Microsoft.Storage/storageAccounts/mylake'
 // ]
 
+// Teams, prices and thresholds. See docs/advice.md.
+// param advice = { teams: { 'Sales/*/*': 'Retail' } }
+
+// A nightly digest of new serious findings. The Key Vault secret holds the webhook's URL.
+// param webhooks = [
+//   {
+//     kind: 'teams'
+//     team: 'Retail'
+//     secretId: '/subscriptions/<id>/resourceGroups/<group>/providers/Microsoft.KeyVault/vaults/<vault>/secrets/<name>'
+//   }
+// ]
+
 // For each shareProfileSetting, the Key Vault secret that holds the profile.
 // param shareProfiles = [
 //   {

@@ -21,6 +21,9 @@ param scannedAccountIds string[] = []
 @description('For each Delta Sharing target: its shareProfileSetting, and the resource id of the secret with the profile.')
 param shareProfiles { setting: string, secretId: string }[] = []
 
+@description('The Teams or Slack channels that get a digest. The secret holds the URL. Without a team, a channel hears of all.')
+param webhooks { kind: 'teams' | 'slack', team: string?, secretId: string }[] = []
+
 @description('Where the Delta tables go: the Tables folder of a lakehouse, or an ADLS folder. Empty for the app\'s own account.')
 param exportUrl string = ''
 
@@ -30,7 +33,7 @@ param exportContainerId string = ''
 @description('Whether the export also has the rows of files, row groups and column chunks.')
 param exportDetails bool = false
 
-@description('Thresholds and silenced rules of the advice.')
+@description('The advice settings: thresholds, teams, prices and accepted findings.')
 param advice object = {}
 
 @description('The most storage requests in flight on each instance.')
@@ -154,28 +157,31 @@ module exportContainer 'modules/write-container.bicep' = [
   }
 ]
 
-module shareSecrets 'modules/read-secret.bicep' = [
-  for profile in shareProfiles: {
-    name: '${name}-secret-${uniqueString(profile.setting)}'
-    scope: resourceGroup(split(profile.secretId, '/')[2], split(profile.secretId, '/')[4])
+var channels = map(range(0, length(webhooks)), index => union(webhooks[index], { setting: 'PQAX_WEBHOOK_${index}' }))
+var secrets = concat(shareProfiles, channels)
+
+module secretGrants 'modules/read-secret.bicep' = [
+  for secret in secrets: {
+    name: '${name}-secret-${uniqueString(secret.setting)}'
+    scope: resourceGroup(split(secret.secretId, '/')[2], split(secret.secretId, '/')[4])
     params: {
-      vaultName: split(profile.secretId, '/')[8]
-      secretName: last(split(profile.secretId, '/'))
+      vaultName: split(secret.secretId, '/')[8]
+      secretName: last(split(secret.secretId, '/'))
       principalId: identity.properties.principalId
     }
   }
 ]
 
-var shareSettings = toObject(
-  shareProfiles,
-  profile => profile.setting,
-  profile =>
-    '@Microsoft.KeyVault(VaultName=${split(profile.secretId, '/')[8]};SecretName=${last(split(profile.secretId, '/'))})'
+var secretSettings = toObject(
+  secrets,
+  secret => secret.setting,
+  secret =>
+    '@Microsoft.KeyVault(VaultName=${split(secret.secretId, '/')[8]};SecretName=${last(split(secret.secretId, '/'))})'
 )
 
 module app 'modules/app.bicep' = {
   name: '${name}-app'
-  dependsOn: [shareSecrets]
+  dependsOn: [secretGrants]
   params: {
     name: name
     location: location
@@ -188,7 +194,7 @@ module app 'modules/app.bicep' = {
     entraAllowedPrincipals: entraAllowedPrincipals
     subnetId: privateNetwork.?appSubnetId ?? subnetId
     publicNetworkAccess: publicNetworkAccess
-    settings: union(shareSettings, {
+    settings: union(secretSettings, {
       PQAX_STORAGE_URL: storage.outputs.blobUrl
       PQAX_TARGETS: string(targets)
       PQAX_SCHEDULE: schedule
@@ -202,6 +208,12 @@ module app 'modules/app.bicep' = {
       PQAX_TOPIC_ENDPOINT: events.outputs.topicEndpoint
       // Event Grid cannot push to a private endpoint, so the app then looks for landed footprints itself.
       PQAX_BLOB_EVENTS: isPrivate ? 'false' : 'true'
+      PQAX_SIGNED_LINKS: isPrivate ? 'false' : 'true'
+      PQAX_WEBHOOKS: string(map(
+        channels,
+        channel =>
+          union({ kind: channel.kind, urlSetting: channel.setting }, channel.?team == null ? {} : { team: channel.team })
+      ))
       AZURE_CLIENT_ID: identity.properties.clientId
       AzureWebJobsStorage__credential: 'managedidentity'
       AzureWebJobsStorage__clientId: identity.properties.clientId

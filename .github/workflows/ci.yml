@@ -26,7 +26,7 @@ jobs:
       - run: .ci/run
       - run: .ci/release
       - uses: actions/upload-artifact@v4
-        with: { name: archives, path: target/release/*.zip, if-no-files-found: error }
+        with: { name: archives, path: target/release/*, if-no-files-found: error }
 
   windows:
     needs: test

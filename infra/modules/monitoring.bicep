@@ -18,7 +18,7 @@ traces
 '''
 
 var failures = '''
-| where event in ("run_failed", "export_failed", "footprint_rejected", "event_not_published")
+| where event in ("run_failed", "export_failed", "estate_failed", "report_failed", "digest_failed", "footprint_rejected", "event_not_published")
 '''
 
 // A night needs both events: a broken blob subscription logs nothing at all.
@@ -31,7 +31,7 @@ var completed = '''
 var alerts = [
   {
     name: 'failed'
-    description: 'A run, an export or an event failed, or a dropped file was rejected. The log line has the error.'
+    description: 'A run, an export, a page, a digest or an event failed, or a dropped file was rejected. The log line has the error.'
     window: 'PT1H'
     query: '${logLines}${failures}'
   }
