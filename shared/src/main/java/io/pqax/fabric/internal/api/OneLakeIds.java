@@ -1,6 +1,7 @@
 package io.pqax.fabric.internal.api;
 
 import io.pqax.storage.Storage;
+import io.pqax.storage.Traffic;
 import io.pqax.storage.internal.Uris;
 import io.pqax.storage.internal.azure.Tokens;
 import java.io.StringReader;
@@ -23,9 +24,11 @@ public final class OneLakeIds {
     private static final int MOST_PAGES = 100;
 
     private final SignedHost host;
+    private final Traffic lake;
 
     public OneLakeIds(String blobEndpoint, Storage storage) {
         this.host = new SignedHost(blobEndpoint, "OneLake", storage, Tokens.STORAGE_SCOPE);
+        this.lake = storage.traffic();
     }
 
     public List<WorkspaceInfo> workspaces() {
@@ -45,12 +48,23 @@ public final class OneLakeIds {
         String marker = "";
         while (seen.add(marker) && seen.size() <= MOST_PAGES) {
             String query = marker.isEmpty() ? "" : "&marker=" + Uris.escape(marker);
-            marker = readPage(host.send("GET", path + query, "ids").body(), idElement, namesById);
+            marker = readPage(get(path + query), idElement, namesById);
             if (marker.isEmpty()) {
                 return namesById;
             }
         }
         throw FabricException.unavailable("OneLake's list of ids did not end.");
+    }
+
+    /** These listings are billed like the lake's others, so they count among a collection's requests. */
+    private byte[] get(String path) {
+        byte[] body = {};
+        try {
+            body = host.send("GET", path, "ids").body();
+            return body;
+        } finally {
+            lake.count(body.length);
+        }
     }
 
     /** Adds the page's names, each of which comes before its id, and gives the marker of the next page. */
