@@ -102,6 +102,20 @@ class CloneFactsTest {
     }
 
     @Test
+    void filesOfOneNameAreToldApartByTheirFolders() {
+        TestTable.partitioned(lake.resolve("source"))
+                .add("day=1/part.parquet", 1)
+                .add("day=11/part.parquet", 2)
+                .commit()
+                .remove("day=1/part.parquet")
+                .remove("day=11/part.parquet")
+                .commit();
+        cloneOf("clone", "file:/mounted/day=1/part.parquet");
+
+        assertThat(run.collect().table("source").get(TableFields.CLONED_SIZE)).isEqualTo(SIZE);
+    }
+
+    @Test
     void anUnreadTableMayBeACloneUnlessItCannotOrWasLastReadAsNone() {
         run = new TestRun(scratch, new Source.Local(lake, List.of()));
         run.cache = new Cache(new LocalStore(scratch.resolve("cache")), "secret", warning -> {});

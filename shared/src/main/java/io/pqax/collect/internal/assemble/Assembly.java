@@ -185,7 +185,7 @@ public final class Assembly {
             int position = row.index();
             Inventory.Table table = tables.get(position);
             rowsByTable.put(table.ref(), row);
-            if (!CloneFacts.isLogged(row) || withoutLog.contains(row.id())) {
+            if (!CloneFacts.isLogged(table) || withoutLog.contains(row.id())) {
                 continue;
             }
             row.set(TableFields.FOLDER_KEYS, FolderKeys.ofTable(table.ref(), workspace));

@@ -1,5 +1,6 @@
 package io.pqax.collect.internal.assemble;
 
+import io.pqax.collect.internal.assemble.NeededFiles.Need;
 import io.pqax.collect.internal.discover.TableRef;
 import io.pqax.collect.internal.work.FileUse;
 import io.pqax.format.Row;
@@ -8,7 +9,6 @@ import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.storage.internal.Locations;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,13 +26,13 @@ final class CloneFacts {
     private final Map<TableRef, FileUse> outsideUse;
     private final Map<List<String>, Integer> tableByFolder = new HashMap<>();
     private final Map<String, List<Integer>> ownersByFolder = new HashMap<>();
-    private final Map<Integer, List<Need>> needsByOwner = new HashMap<>();
+    private final Map<Integer, NeededFiles> needsByOwner = new HashMap<>();
 
-    /** The needs whose paths lead into no collected table, by the file's name. */
-    private final Map<String, List<Need>> strayNeeds = new HashMap<>();
-
-    /** A file that a table needs outside its own folder. Tables go by their position. */
-    private record Need(int table, String path) {}
+    /**
+     * The needs whose paths lead into no collected table. A clone may spell its source's folder another way than we do,
+     * by ids for names or through a mount. So such a path counts for each file whose path it ends with.
+     */
+    private final NeededFiles strayNeeds = new NeededFiles();
 
     /** @param outsideUse of the tables that need files outside their folders */
     CloneFacts(List<Inventory.Table> tables, Map<TableRef, FileUse> outsideUse) {
@@ -43,8 +43,9 @@ final class CloneFacts {
         }
         for (int position = 0; position < tables.size(); position++) {
             // A path through a shortcut ends in some other table, so it does not tell which.
-            if (!tables.get(position).ref().isShortcut()) {
-                tableByFolder.put(Locations.segments(tables.get(position).ref().location()), position);
+            Inventory.Table table = tables.get(position);
+            if (isLogged(table) && !table.ref().isShortcut()) {
+                tableByFolder.put(Locations.segments(table.ref().location()), position);
             }
         }
         for (int position = 0; position < tables.size(); position++) {
@@ -82,12 +83,11 @@ final class CloneFacts {
 
     /** Writes what others need of the table, and takes that out of what it can reclaim. */
     void writeNeeded(int position, Row row, FileUse own) {
-        List<Need> direct = needsByOwner.getOrDefault(position, List.of());
-        Map<String, List<Need>> directByName =
-                direct.stream().collect(Collectors.groupingBy(need -> Entry.nameOf(need.path)));
-        Set<Need> needs = new HashSet<>(direct);
+        NeededFiles direct = needsByOwner.getOrDefault(position, new NeededFiles());
+        Set<Need> needs = direct.all().collect(Collectors.toCollection(HashSet::new));
         Predicate<Entry> isNeeded = file -> {
-            List<Need> found = needsOf(file, directByName);
+            List<Need> found = Stream.concat(direct.endingWith(file.path()), strayNeeds.endingWith(file.path()))
+                    .toList();
             needs.addAll(found);
             return !found.isEmpty();
         };
@@ -96,7 +96,7 @@ final class CloneFacts {
         // Expiring snapshots is not limited to the files that are dead today.
         long all = needs.stream().map(Need::path).distinct().count();
         List<Long> neededBy = needs.stream()
-                .map(need -> need.table + 1L)
+                .map(need -> need.table() + 1L)
                 .filter(id -> id != row.id())
                 .distinct()
                 .sorted()
@@ -115,25 +115,12 @@ final class CloneFacts {
     }
 
     private void add(Need need) {
-        List<Integer> owners = ownersOf(FileUse.folderOf(need.path));
+        List<Integer> owners = ownersOf(FileUse.folderOf(need.path()));
         owners.forEach(owner ->
-                needsByOwner.computeIfAbsent(owner, unused -> new ArrayList<>()).add(need));
+                needsByOwner.computeIfAbsent(owner, unused -> new NeededFiles()).add(need));
         if (owners.isEmpty()) {
-            strayNeeds
-                    .computeIfAbsent(Entry.nameOf(need.path), unused -> new ArrayList<>())
-                    .add(need);
+            strayNeeds.add(need);
         }
-    }
-
-    /**
-     * A clone may spell its source's folder another way than we do, by ids for names or through a mount. So a stray
-     * path that ends like the file's counts as this file.
-     */
-    private List<Need> needsOf(Entry file, Map<String, List<Need>> directByName) {
-        return Stream.of(directByName, strayNeeds)
-                .flatMap(byName -> byName.getOrDefault(file.name(), List.of()).stream())
-                .filter(need -> need.path.endsWith("/" + file.path()))
-                .toList();
     }
 
     /** The tables in whose folders a folder lies. There are several if one table is inside another. */
@@ -147,8 +134,8 @@ final class CloneFacts {
         });
     }
 
-    static boolean isLogged(Row table) {
-        return TableFormat.DELTA.isFormatOf(table) || TableFormat.ICEBERG.isFormatOf(table);
+    static boolean isLogged(Inventory.Table table) {
+        return table.facts().format() == TableFormat.DELTA || table.facts().format() == TableFormat.ICEBERG;
     }
 
     /** An item whose kind is not known may be a lakehouse. */

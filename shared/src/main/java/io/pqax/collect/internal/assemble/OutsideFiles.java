@@ -39,8 +39,12 @@ final class OutsideFiles {
         return useByTable;
     }
 
+    /** A shortcut's bytes count nowhere in this source, so it claims none. */
     Set<String> paths() {
-        return useByTable.values().stream().flatMap(FileUse::outside).collect(Collectors.toSet());
+        return useByTable.entrySet().stream()
+                .filter(use -> !use.getKey().isShortcut())
+                .flatMap(use -> use.getValue().outside())
+                .collect(Collectors.toSet());
     }
 
     /** Adds the files that the ledger gave up to the stored bytes of their tables. A live use comes before any other. */
@@ -51,7 +55,7 @@ final class OutsideFiles {
                 Row row = rows.apply(table);
                 for (String path : isLive ? use.liveOutside() : use.otherOutside()) {
                     long size = ledger.claimedSize(path);
-                    if (row != null && size >= 0 && credited.add(Locations.segments(path))) {
+                    if (row != null && !table.isShortcut() && size >= 0 && credited.add(Locations.segments(path))) {
                         add(row, TableFields.STORED_FILE_COUNT, 1);
                         add(row, TableFields.STORED_SIZE, size);
                         add(row, classOf(row, isLive), size);
