@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All files below a table's folder, from one recursive listing, in ordinal order of path. */
 public final class Listing {
-    /** Names can be made to collide, so a longer run of taken slots is left to the binary search. */
+    /** Paths can be chosen so that their hashes collide. After this many tries, a binary search takes over. */
     private static final int MAX_PROBES = 16;
 
     private final List<Entry> files;

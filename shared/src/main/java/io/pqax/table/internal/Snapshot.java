@@ -27,7 +27,7 @@ public final class Snapshot {
     /** The id of the one row in {@code tables}. */
     public static final long TABLE_ID = 1;
 
-    /** How the leaves of a footer find their columns. */
+    /** Where the table's columns come from, which decides how a footer's leaves are matched to them. */
     public enum Columns {
         /** The schema is declared, and a leaf that matches none of its columns is stale. */
         DECLARED,

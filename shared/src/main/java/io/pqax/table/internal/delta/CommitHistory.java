@@ -30,7 +30,7 @@ final class CommitHistory {
 
     private CommitHistory() {}
 
-    static void record(Log log, Snapshot snapshot) {
+    static void record(DeltaLog log, Snapshot snapshot) {
         NavigableMap<Long, Commit> commits = log.listing().commits();
         for (Commit commit : commits.values()) {
             Actions actions = log.actionsOf(commit);
@@ -69,7 +69,7 @@ final class CommitHistory {
      * The time of the newest commit that is not maintenance. If all that were read are, the write came before them, and
      * no later than the newest file that was added or removed.
      */
-    static long lastWrite(Log log, Snapshot snapshot) {
+    static long lastWrite(DeltaLog log, Snapshot snapshot) {
         long atLatest = UNKNOWN;
         for (Commit commit : log.listing().commits().descendingMap().values()) {
             atLatest = timeOf(commit, log);
@@ -90,18 +90,18 @@ final class CommitHistory {
     }
 
     /** Whether XTable made any of the commits that were read. */
-    static boolean hasGeneratedCommit(Log log) {
+    static boolean hasGeneratedCommit(DeltaLog log) {
         return log.listing().commits().values().stream()
                 .map(commit -> infoOf(commit, log))
                 .anyMatch(info -> info != null && info.isGenerated());
     }
 
-    private static @Nullable CommitInfo infoOf(Commit commit, Log log) {
+    private static @Nullable CommitInfo infoOf(Commit commit, DeltaLog log) {
         Actions actions = log.actionsOf(commit);
         return actions == null ? null : actions.info();
     }
 
-    private static long timeOf(Commit commit, Log log) {
+    private static long timeOf(Commit commit, DeltaLog log) {
         CommitInfo info = infoOf(commit, log);
         return orElse(
                 info == null ? UNKNOWN : info.timestamp(),

@@ -42,7 +42,7 @@ public final class DeltaTable {
 
     private final TableScan scan;
     private final Snapshot snapshot = new Snapshot(TableFormat.DELTA);
-    private final Log log;
+    private final DeltaLog log;
     private final @Nullable Protocol protocol;
     private final @Nullable Metadata metadata;
     private final Map<String, String> properties;
@@ -53,7 +53,7 @@ public final class DeltaTable {
     /** Null if the log lacks something that the live files depend on. */
     private @Nullable Replay replay;
 
-    private DeltaTable(TableScan scan, Log log) {
+    private DeltaTable(TableScan scan, DeltaLog log) {
         this.scan = scan;
         this.log = log;
         this.protocol = newest(log, Actions::protocol);
@@ -82,7 +82,7 @@ public final class DeltaTable {
     /** Reads and replays a log that has files. One of the {@code finish} methods then gives the snapshot. */
     public static DeltaTable open(TableScan scan) {
         DeltaTable table = new DeltaTable(
-                scan, Log.read(scan, new LogListing(scan.listing().below(DELTA_LOG))));
+                scan, DeltaLog.read(scan, new LogListing(scan.listing().below(DELTA_LOG))));
         table.describe();
         return table;
     }
@@ -122,7 +122,7 @@ public final class DeltaTable {
         return snapshot;
     }
 
-    private static <T> @Nullable T newest(Log log, Function<Actions, @Nullable T> action) {
+    private static <T> @Nullable T newest(DeltaLog log, Function<Actions, @Nullable T> action) {
         for (Actions actions : log.state()) {
             T found = action.apply(actions);
             if (found != null) {

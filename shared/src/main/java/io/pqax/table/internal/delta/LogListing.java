@@ -86,7 +86,7 @@ final class LogListing {
         }
     }
 
-    /** The parts come in order, so after a missing one none fits. */
+    /** The parts are listed in order, so a checkpoint that lacks one never reaches its last. */
     private void addPart(Entry file, long number, long part, long count) {
         List<Entry> parts = partsByCheckpoint.computeIfAbsent(number + "/" + count, key -> new ArrayList<>());
         if (part == parts.size() + 1 && part <= count) {

@@ -89,7 +89,7 @@ public final class DataFolder {
     }
 
     /** Whether a folder is named {@code column=value}. */
-    public static boolean isPartitionFolder(String name) {
+    static boolean isPartitionFolder(String name) {
         return name.indexOf('=') > 0;
     }
 

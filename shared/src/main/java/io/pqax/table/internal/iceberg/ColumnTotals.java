@@ -22,7 +22,7 @@ final class ColumnTotals {
     private ColumnTotals() {}
 
     /** Returns whether any column got a total. */
-    static boolean addFromManifests(TableMetadata metadata, List<Manifests.Contents> manifests, Layout layout) {
+    static boolean addFromManifests(TableMetadata metadata, List<Manifests.Contents> manifests, IcebergLayout layout) {
         List<Manifests.Contents> data = manifests.stream()
                 .filter(contents ->
                         !contents.manifest().holdsDeletes() && !contents.files().isEmpty())
@@ -43,7 +43,7 @@ final class ColumnTotals {
     }
 
     /** Only statistics of the current snapshot describe the table as it is. */
-    static void addDistinctCounts(TableMetadata metadata, Layout layout) {
+    static void addDistinctCounts(TableMetadata metadata, IcebergLayout layout) {
         Snapshot current = metadata.currentSnapshot();
         for (StatisticsFile file : metadata.statisticsFiles()) {
             for (BlobMetadata blob : file.blobMetadata()) {
@@ -73,7 +73,8 @@ final class ColumnTotals {
             Schema then = schemaWhenAdded(metadata, contents.manifest());
             for (int leaf : leaves) {
                 long total = contents.totals().total(leaf, metric);
-                // A field added since cannot be in these files. Otherwise a missing metric proves nothing.
+                // Files older than a field cannot store it. For any other file, a missing metric makes the total
+                // unknown.
                 if (Unknown.isKnown(total) || then == null || then.findField(leaf) != null) {
                     sum = Unknown.plus(sum, total);
                     isStored = true;

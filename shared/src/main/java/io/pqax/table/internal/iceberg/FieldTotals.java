@@ -18,7 +18,7 @@ final class FieldTotals {
 
     private static final int METRICS = Metric.values().length;
 
-    /** For each metric its sum, and after those, for each metric the files that gave it. */
+    /** The sum of each metric, followed by the number of files that gave each metric. */
     private final Map<Integer, long[]> byField = new HashMap<>();
 
     private long fileCount;

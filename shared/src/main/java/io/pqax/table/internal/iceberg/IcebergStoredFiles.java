@@ -35,7 +35,7 @@ final class IcebergStoredFiles {
     private static final List<String> OTHER_DATA_SUFFIXES = List.of(".orc", ".avro");
 
     private final TableScan scan;
-    private final Reach reach;
+    private final ReachableFiles reach;
     private final Snapshot snapshot;
     private final Row table;
     private final Set<String> declaredMetadata = new HashSet<>();
@@ -44,7 +44,8 @@ final class IcebergStoredFiles {
     /** The orphans without a known suffix that turned out to be Parquet files. */
     private Set<Entry> probed = Set.of();
 
-    IcebergStoredFiles(TableScan scan, TableMetadata metadata, TablePaths paths, Reach reach, Snapshot snapshot) {
+    IcebergStoredFiles(
+            TableScan scan, TableMetadata metadata, TablePaths paths, ReachableFiles reach, Snapshot snapshot) {
         this.scan = scan;
         this.reach = reach;
         this.snapshot = snapshot;
@@ -69,7 +70,7 @@ final class IcebergStoredFiles {
         snapshot.setTotals(TableFields.METADATA_FILE_COUNT, TableFields.METADATA_SIZE, select(this::isMetadata));
         // Time travel needs files elsewhere too, so the table that stores them must not reclaim any.
         contents(use -> true)
-                .map(Reach.Content::place)
+                .map(ReachableFiles.Content::place)
                 .filter(TablePaths.Place::isOutside)
                 .map(TablePaths.Place::path)
                 .sorted()
@@ -111,7 +112,7 @@ final class IcebergStoredFiles {
 
     /** When a dead file's last snapshot may be expired, or when an orphan is old enough to be removed. */
     private long freeAt(Entry file) {
-        Reach.Content content = reach.contents().get(file.path());
+        ReachableFiles.Content content = reach.contents().get(file.path());
         return content == null
                 ? StoredBytes.agedAt(file.modifiedAt(), ORPHAN_AGE.toMillis())
                 : content.use().expiresAt();
@@ -119,8 +120,9 @@ final class IcebergStoredFiles {
 
     /** Needs the current snapshot. */
     private void describeLive() {
-        List<TablePaths.Place> live =
-                contents(Reach.Use::isCurrent).map(Reach.Content::place).toList();
+        List<TablePaths.Place> live = contents(ReachableFiles.Use::isCurrent)
+                .map(ReachableFiles.Content::place)
+                .toList();
         table.set(
                 TableFields.OUTSIDE_FILE_COUNT,
                 live.stream().filter(TablePaths.Place::isOutside).count());
@@ -139,13 +141,13 @@ final class IcebergStoredFiles {
 
     /** Needs every snapshot. */
     private void describeNonLive() {
-        List<Reach.Content> files = contents(use -> !use.isCurrent()).toList();
+        List<ReachableFiles.Content> files = contents(use -> !use.isCurrent()).toList();
         long[] removedAt =
                 files.stream().mapToLong(file -> file.use().removedAt()).toArray();
         table.set(TableFields.NON_LIVE_FILE_COUNT, files.size())
                 .set(
                         TableFields.NON_LIVE_FILE_SIZE,
-                        files.stream().mapToLong(Reach.Content::size).reduce(0, Unknown::plus))
+                        files.stream().mapToLong(ReachableFiles.Content::size).reduce(0, Unknown::plus))
                 .set(
                         TableFields.NON_LIVE_OLDEST_REMOVED_AT,
                         Arrays.stream(removedAt).reduce(UNKNOWN, Unknown::least))
@@ -191,8 +193,8 @@ final class IcebergStoredFiles {
     /** The snapshots past their retention, and the stored bytes that only they reach, manifests included. */
     private void describeExpiry(Retention retention) {
         long size = Entry.totalSize(select(file -> {
-            Reach.Content content = reach.contents().get(file.path());
-            Reach.Use use = content == null ? reach.metadataFiles().get(file.path()) : content.use();
+            ReachableFiles.Content content = reach.contents().get(file.path());
+            ReachableFiles.Use use = content == null ? reach.metadataFiles().get(file.path()) : content.use();
             return use != null && use.expiresAt() <= scan.listedAt();
         }));
         long cutoff = scan.listedAt() - retention.maxAge();
@@ -227,12 +229,12 @@ final class IcebergStoredFiles {
     }
 
     private boolean isLive(Entry file) {
-        Reach.Content content = reach.contents().get(file.path());
+        ReachableFiles.Content content = reach.contents().get(file.path());
         return content != null && content.use().isCurrent();
     }
 
     private boolean isDead(Entry file) {
-        Reach.Content content = reach.contents().get(file.path());
+        ReachableFiles.Content content = reach.contents().get(file.path());
         return content == null ? isOrphan(file) : !content.use().isCurrent();
     }
 
@@ -240,7 +242,7 @@ final class IcebergStoredFiles {
         return !reach.contents().containsKey(file.path()) && !isMetadata(file) && !isHidden(file);
     }
 
-    private Stream<Reach.Content> contents(Predicate<Reach.Use> test) {
+    private Stream<ReachableFiles.Content> contents(Predicate<ReachableFiles.Use> test) {
         return reach.contents().values().stream().filter(content -> test.test(content.use()));
     }
 

@@ -178,17 +178,17 @@ public final class IcebergTable {
 
     private void describe(TableMetadata current, boolean isAloneInFolder) {
         Row table = snapshot.table();
-        Description.describeTable(current, table);
-        Description.describeHistory(current, scan.options().maxCommits(), snapshot);
-        Layout layout = Parsed.safely(() -> new Layout(current, snapshot));
+        IcebergDescription.describeTable(current, table);
+        IcebergDescription.describeHistory(current, scan.options().maxCommits(), snapshot);
+        IcebergLayout layout = MetadataParsing.safely(() -> new IcebergLayout(current, snapshot));
         ColumnTotals.addDistinctCounts(current, layout);
 
         TablePaths paths = new TablePaths(scan, current);
         Retention retention = Retention.of(current, scan.listedAt());
-        Reach reach = new Reach(scan, current, paths, retention);
+        ReachableFiles reach = new ReachableFiles(scan, current, paths, retention);
         snapshot.issues().addAll(reach.issues());
         boolean isView = isGenerated() || GeneratedMetadata.mayHaveUnreadOriginal(scan.listing());
-        table.set(TableFields.ICEBERG, Description.details(current, reach.currentManifests(), paths))
+        table.set(TableFields.ICEBERG, IcebergDescription.details(current, reach.currentManifests(), paths))
                 .set(TableFields.IS_GENERATED_VIEW, isView)
                 .set(TableFields.IS_AT_RECORDED_LOCATION, paths.isAtRecordedLocation());
 

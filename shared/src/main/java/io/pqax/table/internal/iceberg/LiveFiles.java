@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** The data and delete files of the current snapshot, and which deletes apply to which data. */
 final class LiveFiles {
     private final TablePaths paths;
-    private final Layout layout;
+    private final IcebergLayout layout;
     private final Map<String, List<TrackedFile>> deletesByDataFile = new HashMap<>();
 
     // For deletes without a single target, the newest data sequence that they apply to. Null is every partition.
     private final Map<@Nullable Partition, Long> equalityDeletes = new HashMap<>();
     private final Map<@Nullable Partition, Long> positionDeletes = new HashMap<>();
 
-    LiveFiles(TablePaths paths, Layout layout) {
+    LiveFiles(TablePaths paths, IcebergLayout layout) {
         this.paths = paths;
         this.layout = layout;
     }

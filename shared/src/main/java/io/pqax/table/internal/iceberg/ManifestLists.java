@@ -149,11 +149,11 @@ final class ManifestLists {
 
     private List<IcebergManifest> read(Snapshot snapshot) {
         if (snapshot.manifestListLocation() == null) {
-            return Parsed.safely(() -> embedded(snapshot));
+            return MetadataParsing.safely(() -> embedded(snapshot));
         }
         byte[] cached = scan.cache().find(WHOLE, paths.require(snapshot.manifestListLocation()));
         if (cached == null) {
-            return Parsed.safely(() -> parse(snapshot));
+            return MetadataParsing.safely(() -> parse(snapshot));
         }
         List<IcebergManifest> manifests = new ArrayList<>();
         for (BinaryReader in = new BinaryReader(cached); in.hasMore(); ) {

@@ -48,7 +48,7 @@ final class Manifests {
         }
         // A partition value's text follows its column's type, which can be widened.
         String parser = "iceberg-manifest-1-" + spec.partitionType().toString().hashCode();
-        BinaryReader in = new BinaryReader(Parsed.bytes(scan, parser, file, () -> parse(manifest, file)));
+        BinaryReader in = new BinaryReader(MetadataParsing.bytes(scan, parser, file, () -> parse(manifest, file)));
         List<TrackedFile> files = new ArrayList<>();
         while (in.readFlag()) {
             files.add(TrackedFile.decode(in));

@@ -121,7 +121,7 @@ final class MetadataFiles {
             return "";
         }
         try {
-            byte[] hint = Parsed.bytes(
+            byte[] hint = MetadataParsing.bytes(
                     scan, "iceberg-hint-1", file, () -> scan.store().read(HINT));
             return stem(new String(hint, UTF_8).replace("\uFEFF", "").strip());
         } catch (NotReadException unreadable) {

@@ -42,15 +42,17 @@ final class MetadataJson {
 
     static TableMetadata read(TableScan scan, Entry file) {
         boolean dataValues = scan.options().dataValues();
-        Parsed.Parser<byte[]> parser = () -> {
+        MetadataParsing.Parser<byte[]> parser = () -> {
             ObjectNode root = (ObjectNode) JsonUtil.mapper().readTree(text(scan, file));
             check(root);
             scrub(root, dataValues);
             return JsonUtil.mapper().writeValueAsBytes(root);
         };
         // With data values the properties are whole, which the cache must not hold.
-        byte[] json = dataValues ? Parsed.safely(parser) : Parsed.bytes(scan, "iceberg-metadata-2", file, parser);
-        return Parsed.safely(() ->
+        byte[] json = dataValues
+                ? MetadataParsing.safely(parser)
+                : MetadataParsing.bytes(scan, "iceberg-metadata-2", file, parser);
+        return MetadataParsing.safely(() ->
                 TableMetadataParser.fromJson(file.path(), JsonUtil.mapper().readTree(json)));
     }
 
@@ -72,9 +74,9 @@ final class MetadataJson {
 
     /** Whether the file describes a view. Nothing else is kept of it, since a view's SQL can hold data values. */
     static boolean isView(TableScan scan, Entry file) {
-        Parsed.Parser<byte[]> parser =
+        MetadataParsing.Parser<byte[]> parser =
                 () -> new byte[JsonUtil.mapper().readTree(text(scan, file)).has(VIEW_ID) ? 1 : 0];
-        return Parsed.bytes(scan, "iceberg-view-1", file, parser).length > 0;
+        return MetadataParsing.bytes(scan, "iceberg-view-1", file, parser).length > 0;
     }
 
     private static void check(ObjectNode root) {

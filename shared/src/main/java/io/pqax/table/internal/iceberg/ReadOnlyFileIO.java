@@ -44,7 +44,7 @@ final class ReadOnlyFileIO implements FileIO {
     @Override
     public InputFile newInputFile(String location) {
         byte[] avro = read(store, paths.require(location));
-        if (!Parsed.safely(() -> endsWithBlock(avro))) {
+        if (!MetadataParsing.safely(() -> endsWithBlock(avro))) {
             throw new NotReadException("It was cut short. Restore the file, or roll the table back.");
         }
         return new InMemoryInputFile(location, avro);

@@ -48,7 +48,7 @@ public final class SchemaMerge {
                 row.set(ColumnFields.IS_NULLABLE, true);
             }
         }
-        // Stored columns that exist came from a file, which lacks any column that is new.
+        // The existing columns came from an earlier file. That file lacks any new column, which is therefore nullable.
         boolean hadStoredColumns = existing.values().stream().anyMatch(row -> !isPartition(row));
         merged.forEach((name, column) -> {
             Row row = existing.containsKey(name) ? existing.get(name) : addRow(columns, name, hadStoredColumns);

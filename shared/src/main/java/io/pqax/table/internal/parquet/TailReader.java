@@ -65,7 +65,7 @@ public final class TailReader {
         return reader.read(file.path(), file.size() - length, length);
     }
 
-    /** A long footer raises the size only while more like it follow: one such file must not tax all the others. */
+    /** After a long footer the size shrinks again, so that one such file does not make every read longer. */
     private void learn(int needed) {
         int wanted = Math.min(needed + needed / 4, LARGEST_TAIL);
         int lasting = Math.max(floor, Math.min(wanted, FIRST_TAIL));

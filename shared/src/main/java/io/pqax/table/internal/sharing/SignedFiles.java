@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SignedFiles implements RangeReader {
     private static final int RENEWALS_A_READ = 3;
 
-    /** When renewing has not helped, expiry is not the cause, and each refused file must not cost a query. */
+    /** If a fresh URL is refused too, renewing stops for this long, so that each file does not cost a query. */
     private static final Duration PAUSE = Duration.ofSeconds(30);
 
     private final SharingApi api;

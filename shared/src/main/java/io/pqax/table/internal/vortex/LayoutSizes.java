@@ -49,7 +49,7 @@ final class LayoutSizes {
         return columnSizes;
     }
 
-    /** Walks a layout of whole rows down to where it parts into columns. */
+    /** Descends through the layouts that hold whole rows, until one splits them into columns. */
     private void split(FlatTable layout, boolean hasValidity) {
         String id = idOf(layout);
         boolean isZoned = id.equals("vortex.zoned") || id.equals("vortex.stats");

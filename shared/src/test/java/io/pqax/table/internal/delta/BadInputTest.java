@@ -1,5 +1,6 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.OLD;
 import static io.pqax.table.internal.delta.TestLog.VECTOR_LOCATOR;
 import static io.pqax.table.internal.delta.TestLog.add;
@@ -11,7 +12,6 @@ import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.removedAt;
 import static io.pqax.table.internal.delta.TestLog.rows;
 import static io.pqax.table.internal.delta.TestLog.vector;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.fields.IssueCode;
@@ -48,7 +48,7 @@ class BadInputTest {
     @ParameterizedTest
     @MethodSource("pastTheLimits")
     void inputPastALimitIsRefusedByName(String action) {
-        assertThat(new TestTable().create(action).snapshot().issues())
+        assertThat(new MemoryTable().create(action).snapshot().issues())
                 .singleElement()
                 .extracting(Issue::message)
                 .asString()
@@ -58,7 +58,7 @@ class BadInputTest {
     @ParameterizedTest
     @ValueSource(strings = {"{'add':secret}", "{'add':{'path':'secret'", "'secret'", "{'add':{'path':'secret'}}]"})
     void aDamagedCommitIsAnIssueThatQuotesNothing(String line) {
-        Snapshot snapshot = new TestTable().create().commit(1, add("a"), line).snapshot();
+        Snapshot snapshot = new MemoryTable().create().commit(1, add("a"), line).snapshot();
 
         assertThat(snapshot.files()).isNull();
         assertThat(snapshot.issues())
@@ -79,7 +79,7 @@ class BadInputTest {
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
         }
 
-        Snapshot snapshot = new TestTable()
+        Snapshot snapshot = new MemoryTable()
                 .put(logFile(0, isCheckpoint ? "checkpoint.parquet" : "json"), bytes)
                 .snapshot();
 

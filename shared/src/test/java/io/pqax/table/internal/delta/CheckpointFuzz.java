@@ -5,8 +5,8 @@ public final class CheckpointFuzz {
     private CheckpointFuzz() {}
 
     public static void fuzzerTestOneInput(byte[] checkpoint) {
-        new TestTable()
-                .put(TestTable.logFile(1, "checkpoint.parquet"), checkpoint)
+        new MemoryTable()
+                .put(MemoryTable.logFile(1, "checkpoint.parquet"), checkpoint)
                 .commit(1, "{'commitInfo':{}}")
                 .snapshot();
     }

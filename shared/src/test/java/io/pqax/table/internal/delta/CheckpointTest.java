@@ -1,5 +1,6 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
 import static io.pqax.table.internal.delta.TestLog.add;
@@ -8,7 +9,6 @@ import static io.pqax.table.internal.delta.TestLog.inlineVector;
 import static io.pqax.table.internal.delta.TestLog.metadata;
 import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.rows;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.fields.ColumnFields;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CheckpointTest {
     private static final String FILE = logFile(1, "checkpoint.parquet");
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     private static List<String> manyAdds(int count, IntFunction<String> members) {
         List<String> actions = new ArrayList<>(List.of(PROTOCOL, metadata("'id'", "", field("id"))));
@@ -98,7 +98,7 @@ class CheckpointTest {
 
         assertThat(table.snapshot().files())
                 .hasSize(300)
-                .isEqualTo(new TestTable()
+                .isEqualTo(new MemoryTable()
                         .commit(0, actions.toArray(String[]::new))
                         .snapshot()
                         .files());

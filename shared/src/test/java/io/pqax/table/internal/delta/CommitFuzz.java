@@ -5,10 +5,10 @@ public final class CommitFuzz {
     private CommitFuzz() {}
 
     public static void fuzzerTestOneInput(byte[] commit) {
-        new TestTable()
+        new MemoryTable()
                 .create("{'add':{'path':'a.parquet','size':100}}")
                 .store("a.parquet", "b.parquet", "day=1/c.parquet", TestLog.VECTOR_FILE)
-                .put(TestTable.logFile(1, "json"), commit)
+                .put(MemoryTable.logFile(1, "json"), commit)
                 .snapshot();
     }
 }

@@ -1,5 +1,7 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.livePaths;
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.NOW;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
@@ -13,8 +15,6 @@ import static io.pqax.table.internal.delta.TestLog.metadata;
 import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.removedAt;
 import static io.pqax.table.internal.delta.TestLog.vector;
-import static io.pqax.table.internal.delta.TestTable.livePaths;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DeadBytesTest {
     private static final String RETENTION = "'delta.deletedFileRetentionDuration':'%s'";
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     private static List<String> reclaimable(Snapshot snapshot) {
         assertThat(snapshot.table().get(TableFields.RECLAIMABLE_FILE_COUNT))
@@ -113,9 +113,9 @@ class DeadBytesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({TestTable.LOCATION + ", 1", "abfss://w@onelake.dfs.fabric.microsoft.com/l.Lakehouse/Tables/t, 0"})
+    @CsvSource({MemoryTable.LOCATION + ", 1", "abfss://w@onelake.dfs.fabric.microsoft.com/l.Lakehouse/Tables/t, 0"})
     void icebergMetadataWithoutUniFormIsForeignExceptOnOneLake(String location, long foreign) {
-        Row totals = new TestTable(location)
+        Row totals = new MemoryTable(location)
                 .create()
                 .store("metadata/v1.metadata.json")
                 .snapshot()
@@ -198,7 +198,7 @@ class DeadBytesTest {
 
     @Test
     void aCloneNamesTheVectorFilesThatItUsesElsewhere() {
-        Snapshot snapshot = new TestTable("/lake/clone")
+        Snapshot snapshot = new MemoryTable("/lake/clone")
                 .create(add("file:/lake/source/a", vector("p", "file:/lake/source/d%20v.bin", 1, 2)))
                 .snapshot();
 

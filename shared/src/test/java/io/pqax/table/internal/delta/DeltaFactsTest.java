@@ -1,5 +1,7 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.issues;
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.NOW;
 import static io.pqax.table.internal.delta.TestLog.OLD;
@@ -13,8 +15,6 @@ import static io.pqax.table.internal.delta.TestLog.metadata;
 import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.removedAt;
 import static io.pqax.table.internal.delta.TestLog.vector;
-import static io.pqax.table.internal.delta.TestTable.issues;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,7 +41,7 @@ class DeltaFactsTest {
     private static final byte[] PARQUET = "PAR1 and then PAR1".getBytes(UTF_8);
     private static final String LAKEHOUSE = "/copy/Sales.Lakehouse/Tables/t";
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     private static String commitInfo(String operation, int daysAgo) {
         return "{'commitInfo':{'operation':'%s','timestamp':%d}}".formatted(operation, daysAgo(daysAgo));
@@ -139,7 +139,7 @@ class DeltaFactsTest {
 
     @Test
     void aCloneNeedsWhatItsOlderVersionsNameToo() {
-        Snapshot snapshot = new TestTable("/lake/clone")
+        Snapshot snapshot = new MemoryTable("/lake/clone")
                 .create(add("/lake/source/a", vector("p", "/lake/source/v.bin", 1, 2)), add("/lake/source/b"))
                 .commit(1, remove("/lake/source/a", vector("p", "/lake/source/v.bin", 1, 2), removedAt(OLD)))
                 .snapshot();
@@ -152,11 +152,11 @@ class DeltaFactsTest {
 
     @Test
     void aLogThatAConverterWroteCallsNoFileDead() {
-        List<TestTable> views = List.of(
-                new TestTable().create(metadata("", "'XTABLE_METADATA':'{}'", field("id"))),
-                new TestTable().create("{'commitInfo':{'tags':{'XTABLE_METADATA':'{}'}}}"),
-                new TestTable().create().store("_delta_log/latest_conversion_log.txt"),
-                new TestTable().create().store(".hoodie/hoodie.properties"));
+        List<MemoryTable> views = List.of(
+                new MemoryTable().create(metadata("", "'XTABLE_METADATA':'{}'", field("id"))),
+                new MemoryTable().create("{'commitInfo':{'tags':{'XTABLE_METADATA':'{}'}}}"),
+                new MemoryTable().create().store("_delta_log/latest_conversion_log.txt"),
+                new MemoryTable().create().store(".hoodie/hoodie.properties"));
 
         assertThat(views)
                 .allSatisfy(view -> assertThat(
@@ -168,10 +168,10 @@ class DeltaFactsTest {
 
     @Test
     void theMetadataThatOneLakeGeneratesIsPartOfTheLogHoweverItIsListed() {
-        List<TestTable> tables = List.of(
-                new TestTable(LAKEHOUSE).shortcut("metadata"),
-                new TestTable(LAKEHOUSE).store("metadata/v1.metadata.json", "metadata/snap-1.avro"),
-                new TestTable().store("metadata/latest_conversion_log.txt"));
+        List<MemoryTable> tables = List.of(
+                new MemoryTable(LAKEHOUSE).shortcut("metadata"),
+                new MemoryTable(LAKEHOUSE).store("metadata/v1.metadata.json", "metadata/snap-1.avro"),
+                new MemoryTable().store("metadata/latest_conversion_log.txt"));
 
         assertThat(tables)
                 .allSatisfy(

@@ -1,11 +1,11 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
 import static io.pqax.table.internal.delta.TestLog.add;
 import static io.pqax.table.internal.delta.TestLog.field;
 import static io.pqax.table.internal.delta.TestLog.metadata;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Rows;
@@ -34,7 +34,7 @@ class LogCacheTest {
             "{'domainMetadata':{'domain':'d','configuration':'MARK'}}",
             add("https://host/f?sig=MARK", "'stats':'{`minValues`:{`id`:`MARK`}}'", "'tags':{'t':'MARK'}"));
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
     private final Map<String, byte[]> kept = new ConcurrentHashMap<>();
     private final ParseCache cache = new ParseCache() {
         @Override

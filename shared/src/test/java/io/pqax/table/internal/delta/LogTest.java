@@ -1,13 +1,13 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.issues;
+import static io.pqax.table.internal.delta.MemoryTable.livePaths;
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.OLD;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
 import static io.pqax.table.internal.delta.TestLog.add;
 import static io.pqax.table.internal.delta.TestLog.remove;
-import static io.pqax.table.internal.delta.TestTable.issues;
-import static io.pqax.table.internal.delta.TestTable.livePaths;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -32,10 +32,10 @@ class LogTest {
     private static final String HINT = "_delta_log/_last_checkpoint";
     private static final String UUID = "80a083e8-7026-4e79-81be-64bd76c43a11";
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     /** Commits 0 to {@code last}, each adding the file named after it. */
-    private TestTable appendUpTo(int last) {
+    private MemoryTable appendUpTo(int last) {
         table.create(add("f0"));
         for (int version = 1; version <= last; version++) {
             table.commit(version, add("f" + version));

@@ -1,13 +1,13 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.issues;
+import static io.pqax.table.internal.delta.MemoryTable.livePaths;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.add;
 import static io.pqax.table.internal.delta.TestLog.features;
 import static io.pqax.table.internal.delta.TestLog.field;
 import static io.pqax.table.internal.delta.TestLog.metadata;
 import static io.pqax.table.internal.delta.TestLog.struct;
-import static io.pqax.table.internal.delta.TestTable.issues;
-import static io.pqax.table.internal.delta.TestTable.livePaths;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
@@ -26,7 +26,7 @@ class MetadataTest {
     private static final String MAPPED = field(
             "Day", "`date`", "`delta.columnMapping.id`:7,`delta.columnMapping.physicalName`:`col-7`,`comment`:`When`");
 
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     private static Row firstColumn(Snapshot snapshot) {
         return snapshot.rows().rows(ColumnFields.SCHEMA).row(0);

@@ -1,5 +1,6 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.logFile;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
 import static io.pqax.table.internal.delta.TestLog.add;
@@ -8,7 +9,6 @@ import static io.pqax.table.internal.delta.TestLog.inlineVector;
 import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.removedAt;
 import static io.pqax.table.internal.delta.TestLog.rows;
-import static io.pqax.table.internal.delta.TestTable.logFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.fields.TableFields;
@@ -52,7 +52,7 @@ class ReplayPropertyTest {
     @Property(tries = 120, seed = "5")
     void anyHistoryGivesTheStateOfTheModel(@ForAll long seed) {
         Random random = new Random(seed);
-        TestTable table = new TestTable().create().store(PATHS.toArray(String[]::new));
+        MemoryTable table = new MemoryTable().create().store(PATHS.toArray(String[]::new));
         Map<String, Action> state = new HashMap<>();
         int number = 0;
         for (int version = 1, last = random.nextInt(12); version <= last; version++) {

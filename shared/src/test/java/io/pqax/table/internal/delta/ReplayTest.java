@@ -1,5 +1,7 @@
 package io.pqax.table.internal.delta;
 
+import static io.pqax.table.internal.delta.MemoryTable.issues;
+import static io.pqax.table.internal.delta.MemoryTable.livePaths;
 import static io.pqax.table.internal.delta.TestLog.METADATA;
 import static io.pqax.table.internal.delta.TestLog.OLD;
 import static io.pqax.table.internal.delta.TestLog.PROTOCOL;
@@ -12,8 +14,6 @@ import static io.pqax.table.internal.delta.TestLog.remove;
 import static io.pqax.table.internal.delta.TestLog.removedAt;
 import static io.pqax.table.internal.delta.TestLog.rows;
 import static io.pqax.table.internal.delta.TestLog.vector;
-import static io.pqax.table.internal.delta.TestTable.issues;
-import static io.pqax.table.internal.delta.TestTable.livePaths;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReplayTest {
-    private final TestTable table = new TestTable();
+    private final MemoryTable table = new MemoryTable();
 
     @Test
     void aLoggedPathIsDecodedOnceAndKeepsItsPlus() {
@@ -81,7 +81,7 @@ class ReplayTest {
     @ParameterizedTest
     @ValueSource(strings = {"file:/else/p%20q", "file:///else/p q", "file://localhost/else/p%20q"})
     void aFileRemovedUnderAnotherSpellingIsOnePathAndRemoved(String spelling) {
-        Snapshot snapshot = new TestTable("/lake/t")
+        Snapshot snapshot = new MemoryTable("/lake/t")
                 .create(add("/else/p%20q"))
                 .commit(1, remove(spelling))
                 .snapshot();
@@ -95,13 +95,15 @@ class ReplayTest {
         "/lake/t, ./d/f.parquet",
         "/lake/t, file:/lake/t/d/f.parquet",
         "/lake/t, ../t/d//f.parquet",
-        TestTable.LOCATION + ", /sales/d/f.parquet",
-        TestTable.LOCATION + ", wasbs://lake@account.blob.core.windows.net/sales/d/f.parquet",
-        TestTable.LOCATION + ", https://account.blob.core.windows.net/lake/sales/d/f.parquet"
+        MemoryTable.LOCATION + ", /sales/d/f.parquet",
+        MemoryTable.LOCATION + ", wasbs://lake@account.blob.core.windows.net/sales/d/f.parquet",
+        MemoryTable.LOCATION + ", https://account.blob.core.windows.net/lake/sales/d/f.parquet"
     })
     void anySpellingOfAPathInsideTheTableFindsTheFile(String location, String logged) {
-        Snapshot snapshot =
-                new TestTable(location).store("d/f.parquet").create(add(logged)).snapshot();
+        Snapshot snapshot = new MemoryTable(location)
+                .store("d/f.parquet")
+                .create(add(logged))
+                .snapshot();
 
         assertThat(snapshot.files())
                 .extracting(DataFile::path, DataFile::loggedPath, DataFile::isOutside)

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import io.pqax.table.internal.StoredParts;
-import io.pqax.table.internal.delta.TestTable;
+import io.pqax.table.internal.delta.MemoryTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -21,14 +21,14 @@ public final class IcebergFuzz {
     private IcebergFuzz() {}
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
-        TestTable table = tableWith(input);
+        MemoryTable table = tableWith(input);
         StoredParts.assertAddUp(table.snapshot(), table.listing());
     }
 
-    static TestTable tableWith(byte[] input) throws IOException {
+    static MemoryTable tableWith(byte[] input) throws IOException {
         String text = new String(input, ISO_8859_1);
         String replaced = !text.startsWith("Obj") ? METADATA : text.contains("manifest_path") ? LIST : MANIFEST;
-        TestTable table = new TestTable().store("data/a.parquet", "data/b.parquet", "data/orphan.parquet");
+        MemoryTable table = new MemoryTable().store("data/a.parquet", "data/b.parquet", "data/orphan.parquet");
         for (String name : List.of(METADATA, LIST, MANIFEST)) {
             table.put("metadata/" + name, name.equals(replaced) ? input : keptInput(name));
         }

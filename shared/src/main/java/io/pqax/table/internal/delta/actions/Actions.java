@@ -87,15 +87,16 @@ public final class Actions {
     /** The compact form, in pieces: first all that a small file has, then the full batches of a large one. */
     public List<byte[]> encode() {
         BinaryWriter out = new BinaryWriter();
-        Binary.writeOptional(out, protocol, Protocol::write);
-        Binary.writeOptional(out, metadata, Metadata::write);
-        Binary.writeOptional(out, info, CommitInfo::write);
+        CompactValues.writeOptional(out, protocol, Protocol::write);
+        CompactValues.writeOptional(out, metadata, Metadata::write);
+        CompactValues.writeOptional(out, info, CommitInfo::write);
         out.writeLong(domains.size());
         domains.forEach((name, domain) -> {
             out.writeText(name).writeFlag(domain.isRemoved());
-            Binary.writeOptional(out, domain.clusteringColumns(), (columns, to) -> Binary.writeTexts(to, columns));
+            CompactValues.writeOptional(
+                    out, domain.clusteringColumns(), (columns, to) -> CompactValues.writeTexts(to, columns));
         });
-        Binary.writeTexts(out, sidecars);
+        CompactValues.writeTexts(out, sidecars);
         out.writeLong(batches.size()).writeBytes(openBatch.toBytes());
         List<byte[]> pieces = new ArrayList<>(List.of(out.toBytes()));
         pieces.addAll(batches);
@@ -114,13 +115,14 @@ public final class Actions {
         }
         BinaryReader in = new BinaryReader(first);
         Actions actions = new Actions();
-        actions.protocol = Binary.readOptional(in, Protocol::read);
-        actions.metadata = Binary.readOptional(in, Metadata::read);
-        actions.info = Binary.readOptional(in, CommitInfo::read);
+        actions.protocol = CompactValues.readOptional(in, Protocol::read);
+        actions.metadata = CompactValues.readOptional(in, Metadata::read);
+        actions.info = CompactValues.readOptional(in, CommitInfo::read);
         for (int left = in.readInt(); left > 0; left--) {
-            actions.domains.put(in.readText(), new Domain(in.readFlag(), Binary.readOptional(in, Binary::readTexts)));
+            actions.domains.put(
+                    in.readText(), new Domain(in.readFlag(), CompactValues.readOptional(in, CompactValues::readTexts)));
         }
-        actions.sidecars.addAll(Binary.readTexts(in));
+        actions.sidecars.addAll(CompactValues.readTexts(in));
         for (int piece = 1, last = in.readInt(); piece <= last; piece++) {
             byte[] batch = pieces.apply(piece);
             if (batch == null) {

@@ -41,15 +41,15 @@ public record CommitInfo(
                 in.readNullableText(),
                 in.readNullableText(),
                 in.readNullableFlag(),
-                Binary.readMap(in),
-                Binary.readOptional(in, Binary::readMap),
+                CompactValues.readMap(in),
+                CompactValues.readOptional(in, CompactValues::readMap),
                 in.readFlag());
     }
 
     void write(BinaryWriter out) {
         out.writeLong(timestamp).writeText(operation).writeText(engine).writeFlag(isBlindAppend);
-        Binary.writeMap(out, metrics);
-        Binary.writeOptional(out, parameters, (map, to) -> Binary.writeMap(to, map));
+        CompactValues.writeMap(out, metrics);
+        CompactValues.writeOptional(out, parameters, (map, to) -> CompactValues.writeMap(to, map));
         out.writeFlag(isGenerated);
     }
 }

@@ -20,13 +20,13 @@ public final class FileBatch {
         while (in.hasMore()) {
             String path = in.readText();
             long size = in.readLong();
-            DeletionVector vector = Binary.readOptional(in, DeletionVector::read);
+            DeletionVector vector = CompactValues.readOptional(in, DeletionVector::read);
             if (in.readFlag()) {
                 AddFile add = new AddFile(
                         path,
                         size,
                         in.readLong(),
-                        Binary.readMap(in),
+                        CompactValues.readMap(in),
                         FileStats.read(in, statsColumns),
                         vector,
                         in.readNullableText(),
@@ -42,11 +42,11 @@ public final class FileBatch {
 
     void append(FileAction action) {
         out.writeText(action.path()).writeLong(action.size());
-        Binary.writeOptional(out, action.vector(), DeletionVector::write);
+        CompactValues.writeOptional(out, action.vector(), DeletionVector::write);
         out.writeFlag(action instanceof AddFile);
         if (action instanceof AddFile add) {
             out.writeLong(add.modifiedAt());
-            Binary.writeMap(out, add.partitionValues());
+            CompactValues.writeMap(out, add.partitionValues());
             add.stats().write(out, statsColumns);
             statsColumns = add.stats().columns();
             out.writeText(add.clusteringProvider()).writeFlag(add.isVOrdered());

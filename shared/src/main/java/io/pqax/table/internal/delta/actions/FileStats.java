@@ -47,7 +47,7 @@ public final class FileStats {
         FileStats stats = new FileStats();
         stats.rowCount = in.readLong();
         stats.isDamaged = in.readFlag();
-        stats.columns = in.readFlag() ? previousColumns : Binary.readTexts(in);
+        stats.columns = in.readFlag() ? previousColumns : CompactValues.readTexts(in);
         stats.nullCounts = new long[stats.columns.size()];
         for (int column = 0; column < stats.nullCounts.length; column++) {
             stats.nullCounts[column] = in.readLong();
@@ -60,7 +60,7 @@ public final class FileStats {
         boolean isRepeat = columns.equals(previousColumns);
         out.writeLong(rowCount).writeFlag(isDamaged).writeFlag(isRepeat);
         if (!isRepeat) {
-            Binary.writeTexts(out, columns);
+            CompactValues.writeTexts(out, columns);
         }
         for (int column = 0; column < columns.size(); column++) {
             out.writeLong(nullCounts[column]);

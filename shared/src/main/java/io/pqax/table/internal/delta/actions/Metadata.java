@@ -56,8 +56,8 @@ public record Metadata(
                 in.readNullableText(),
                 in.readNullableText(),
                 in.readLong(),
-                Binary.readMap(in),
-                Binary.readTexts(in),
+                CompactValues.readMap(in),
+                CompactValues.readTexts(in),
                 columns,
                 in.readNullableText());
     }
@@ -66,8 +66,8 @@ public record Metadata(
         out.writeLong(columns.size());
         columns.forEach(column -> column.write(out));
         out.writeText(id).writeText(description).writeLong(createdAt);
-        Binary.writeMap(out, properties);
-        Binary.writeTexts(out, partitionColumns);
+        CompactValues.writeMap(out, properties);
+        CompactValues.writeTexts(out, partitionColumns);
         out.writeText(schemaProblem);
     }
 }

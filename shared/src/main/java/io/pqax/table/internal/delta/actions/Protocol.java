@@ -27,13 +27,13 @@ public record Protocol(
     }
 
     static Protocol read(BinaryReader in) {
-        return new Protocol(in.readLong(), in.readLong(), Binary.readTexts(in), Binary.readTexts(in));
+        return new Protocol(in.readLong(), in.readLong(), CompactValues.readTexts(in), CompactValues.readTexts(in));
     }
 
     void write(BinaryWriter out) {
         out.writeLong(readerVersion).writeLong(writerVersion);
-        Binary.writeTexts(out, readerFeatures);
-        Binary.writeTexts(out, writerFeatures);
+        CompactValues.writeTexts(out, readerFeatures);
+        CompactValues.writeTexts(out, writerFeatures);
     }
 
     /** Whether we can tell the live files of a table with this protocol. */

@@ -23,7 +23,7 @@ public final class ParquetLogFile {
     private static final int TRAILER_BYTES = 8;
     private static final int MAX_FOOTER_BYTES = 64 << 20;
 
-    /** Each row names another file, so no honest checkpoint packs more into a byte. */
+    /** Each row names a different file, so a checkpoint that claims more rows than this is damaged. */
     private static final int MAX_ROWS_PER_BYTE = 16;
 
     private ParquetLogFile() {}

@@ -32,14 +32,14 @@ import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table's columns, partition specs and sort orders, and finds their rows by Iceberg's ids. */
-final class Layout {
+final class IcebergLayout {
     private final Snapshot snapshot;
     private final Map<Integer, Row> columnsByField = new HashMap<>();
     private final Map<Integer, Long> specRows = new HashMap<>();
     private final Map<Long, Long> orderRows = new HashMap<>();
     private final Map<Partition, Partition> partitions = new HashMap<>();
 
-    Layout(TableMetadata metadata, Snapshot snapshot) {
+    IcebergLayout(TableMetadata metadata, Snapshot snapshot) {
         this.snapshot = snapshot;
         NameMapping mapping = nameMapping(metadata);
         metadata.schema().columns().forEach(field -> addColumn(field, mapping.find(field.fieldId())));
@@ -105,7 +105,7 @@ final class Layout {
                 .set(ColumnFields.DESCRIPTION, field.doc());
         TypeUtil.indexById(Types.StructType.of(field)).keySet().forEach(id -> columnsByField.put(id, column));
         if (mapped != null) {
-            // Imported files have no field ids, and keep the name that the column had then. None of its names is stale.
+            // Imported files have no field ids and use the names of their time, so no mapped name counts as stale.
             mapped.names().stream()
                     .filter(name -> !name.equals(field.name()))
                     .findFirst()
@@ -162,7 +162,7 @@ final class Layout {
     private static NameMapping nameMapping(TableMetadata metadata) {
         String json = metadata.property(TableProperties.DEFAULT_NAME_MAPPING, "[]");
         try {
-            return Parsed.safely(() -> NameMappingParser.fromJson(json));
+            return MetadataParsing.safely(() -> NameMappingParser.fromJson(json));
         } catch (NotReadException unreadable) {
             return NameMapping.empty();
         }

@@ -12,8 +12,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Optional values, lists and maps in the compact form of parsed log files. */
-final class Binary {
-    private Binary() {}
+final class CompactValues {
+    private CompactValues() {}
 
     static <T> void writeOptional(BinaryWriter out, @Nullable T value, BiConsumer<T, BinaryWriter> write) {
         out.writeFlag(value != null);

@@ -22,8 +22,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The log files that make up a table's newest version and its recent history, read side by side. */
-final class Log {
-    /** Each attempt after the first follows a clean-up of the log during the one before. */
+final class DeltaLog {
+    /** The log is read again only if a clean-up removed files while it was being read. */
     private static final int MAX_ATTEMPTS = 5;
 
     private static final long NO_CHECKPOINT = -1;
@@ -41,7 +41,7 @@ final class Log {
     private boolean isWhole;
     private boolean lostFiles;
 
-    private Log(TableScan scan, LogReader reader, LogListing listing) {
+    private DeltaLog(TableScan scan, LogReader reader, LogListing listing) {
         this.scan = scan;
         this.reader = reader;
         this.listing = listing;
@@ -50,15 +50,15 @@ final class Log {
                 : listing.checkpoints().get(0).version();
     }
 
-    static Log read(TableScan scan, LogListing listing) {
+    static DeltaLog read(TableScan scan, LogListing listing) {
         LogReader reader = new LogReader(scan);
-        Log log = new Log(scan, reader, listing).load();
+        DeltaLog log = new DeltaLog(scan, reader, listing).load();
         for (int attempt = 1; attempt < MAX_ATTEMPTS && log.lostFiles; attempt++) {
             LogListing now = reader.listAgain();
             if (now == null || now.files().equals(log.listing.files())) {
                 break;
             }
-            log = new Log(scan, reader, now).load();
+            log = new DeltaLog(scan, reader, now).load();
         }
         log.checkHint();
         return log;
@@ -102,7 +102,7 @@ final class Log {
         return issues;
     }
 
-    private Log load() {
+    private DeltaLog load() {
         if (!isKnown(listing.version())) {
             report(IssueCode.DELTA_LOG_INCOMPLETE, "The log has no commit and no checkpoint.");
             return this;

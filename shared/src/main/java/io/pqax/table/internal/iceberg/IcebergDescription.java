@@ -19,8 +19,8 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what a table's metadata file says of the table and its history. */
-final class Description {
-    private Description() {}
+final class IcebergDescription {
+    private IcebergDescription() {}
 
     static void describeTable(TableMetadata metadata, Row table) {
         table.set(TableFields.TABLE_ID, metadata.uuid())

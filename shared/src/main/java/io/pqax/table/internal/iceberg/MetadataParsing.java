@@ -8,12 +8,12 @@ import java.io.IOException;
 import org.apache.avro.SystemLimitException;
 
 /** Parses metadata files through the cache, and turns every failure into a {@link NotReadException}. */
-final class Parsed {
+final class MetadataParsing {
     interface Parser<T> {
         T parse() throws IOException;
     }
 
-    private Parsed() {}
+    private MetadataParsing() {}
 
     /** What the parser made of this file in an earlier collection, else now. */
     static byte[] bytes(TableScan scan, String parserName, Entry file, Parser<byte[]> parser) {

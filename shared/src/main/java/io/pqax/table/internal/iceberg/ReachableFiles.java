@@ -20,7 +20,7 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Follows every snapshot to its files. Each manifest is read once, however many snapshots share it. */
-final class Reach {
+final class ReachableFiles {
     /**
      * How the snapshots that reach a file use it.
      *
@@ -51,7 +51,7 @@ final class Reach {
     private @Nullable List<IcebergManifest> currentManifests;
 
     /** @param retention null if it is unknown, in which case no snapshot expires */
-    Reach(TableScan scan, TableMetadata metadata, TablePaths paths, @Nullable Retention retention) {
+    ReachableFiles(TableScan scan, TableMetadata metadata, TablePaths paths, @Nullable Retention retention) {
         this.paths = paths;
         this.reader = new Manifests(scan, metadata, paths);
         Snapshot current = metadata.currentSnapshot();

@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** A table's folder in memory, which notes every request. */
-public final class TestTable implements Store {
+public final class MemoryTable implements Store {
     static final String LOCATION = "abfss://lake@account.dfs.core.windows.net/sales";
 
     private final String location;
@@ -39,11 +39,11 @@ public final class TestTable implements Store {
     private long writes;
     private long now = TestLog.NOW;
 
-    public TestTable() {
+    public MemoryTable() {
         this(LOCATION);
     }
 
-    TestTable(String location) {
+    MemoryTable(String location) {
         this.location = location;
     }
 
@@ -61,61 +61,61 @@ public final class TestTable implements Store {
         return snapshot.issues().stream().map(Issue::code).toList();
     }
 
-    TestTable put(String path, byte[] content, long modifiedAt) {
+    MemoryTable put(String path, byte[] content, long modifiedAt) {
         contents.put(path, content);
         entries.put(path, new Entry(path, Entry.Kind.FILE, content.length, modifiedAt, ++writes));
         return this;
     }
 
-    public TestTable put(String path, byte[] content) {
+    public MemoryTable put(String path, byte[] content) {
         return put(path, content, TestLog.OLD);
     }
 
-    TestTable text(String path, String... lines) {
+    MemoryTable text(String path, String... lines) {
         return put(path, TestLog.json(String.join("\n", lines)).getBytes(UTF_8));
     }
 
     /** Old files of 100 bytes. */
-    public TestTable store(String... paths) {
+    public MemoryTable store(String... paths) {
         Arrays.stream(paths).forEach(path -> put(path, new byte[100]));
         return this;
     }
 
-    TestTable shortcut(String path) {
+    MemoryTable shortcut(String path) {
         entries.put(path, new Entry(path, Entry.Kind.SHORTCUT, 0, 0, 0));
         return this;
     }
 
-    TestTable commit(long version, String... actions) {
+    MemoryTable commit(long version, String... actions) {
         return text(logFile(version, "json"), actions);
     }
 
     /** Commit 0, with a protocol and a schema that the actions may override. */
-    TestTable create(String... actions) {
+    MemoryTable create(String... actions) {
         return commit(0, TestLog.PROTOCOL, TestLog.METADATA, String.join("\n", actions));
     }
 
-    TestTable checkpoint(long version, String... actions) {
+    MemoryTable checkpoint(long version, String... actions) {
         return put(logFile(version, "checkpoint.parquet"), TestCheckpoint.of(actions));
     }
 
-    TestTable delete(String path) {
+    MemoryTable delete(String path) {
         contents.remove(path);
         entries.remove(path);
         return this;
     }
 
-    TestTable fail(String path, Reason reason) {
+    MemoryTable fail(String path, Reason reason) {
         failures.put(path, reason);
         return this;
     }
 
-    TestTable collectedAt(long time) {
+    MemoryTable collectedAt(long time) {
         now = time;
         return this;
     }
 
-    TestTable heal() {
+    MemoryTable heal() {
         failures.clear();
         return this;
     }
