@@ -143,6 +143,23 @@ def test_a_history_goes_on_when_the_workspace_is_given_by_id(tmp_path):
     assert ["since the run before" in text for text in printed] == [False, True]
 
 
+def test_a_workspace_that_takes_over_the_name_of_a_renamed_one_starts_afresh(tmp_path):
+    root, out = tmp_path / "lake", tmp_path / "out"
+    write_workspace(root / "North", 100)
+    with fabric.fabric_server(root, tenant({"North": "North"})) as lake:
+        command = ["run", "--workspace", "*", *lake.options(), "--to", out]
+        ours(*command, env=fabric.client_env())
+        (root / "North").rename(root / "Old")
+        write_workspace(root / "North", 5000)
+        lake.hold(tenant({"North": "Old", "Newcomer": "North"}))
+        ours(*command, env=fabric.client_env())
+
+    workspaces = json.loads((out / "estate.json").read_text())["workspaces"]
+    assert {each["workspace"]: each.get("storedChange") for each in workspaces} == {"Old": 0, "North": None}
+    targets = DeltaTable(out / "export" / "pqaz_targets").to_pyarrow_table()["target"].to_pylist()
+    assert sorted(targets.count(name) for name in set(targets)) == [1, 2]
+
+
 def test_the_run_after_one_that_was_killed_in_its_export_finishes_it_and_clears_its_temporary_files(tmp_path):
     out, temporary = tmp_path / "out", tmp_path / "tmp"
     temporary.mkdir()

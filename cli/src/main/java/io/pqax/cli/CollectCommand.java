@@ -39,14 +39,13 @@ final class CollectCommand implements Callable<Integer> {
         Source source = sourceOptions.required();
         CollectOptions options = collecting.options();
         CollectionRunner runner =
-                collecting.runner(List.of(source), /* writesAzure= */ false, cache, /* showsTables= */ true);
+                collecting.runner(List.of(source), /* writesAzure= */ false, cache, /* isAlone= */ true);
         Destinations.requireFile("--output", output);
         if (cache != null) {
             Destinations.requireApart("--cache", cache, source);
             options = Destinations.excluding(options, source, cache);
         }
-        Collected collected =
-                runner.collect(source, options, output, output.getFileName().toString());
+        Collected collected = runner.collect(source, options, output);
         if (collected.isSpoiledByOutage()) {
             throw new PqaxException(String.valueOf(collected.refusal()));
         }

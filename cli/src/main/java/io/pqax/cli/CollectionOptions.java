@@ -120,7 +120,7 @@ final class CollectionOptions {
     }
 
     /** Reports a mistake in the identity before the first request. */
-    CollectionRunner runner(List<Source> sources, boolean writesAzure, @Nullable Path cache, boolean showsTables) {
+    CollectionRunner runner(List<Source> sources, boolean writesAzure, @Nullable Path cache, boolean isAlone) {
         boolean usesAzure = writesAzure || sources.stream().anyMatch(CollectionOptions::isAzure);
         identity.check(usesAzure);
         PrintWriter err = spec.commandLine().getErr();
@@ -135,7 +135,7 @@ final class CollectionOptions {
                         .max()
                         .orElseThrow();
         Storage storage = new Storage(identity::credential, new Traffic(ceiling, verbose ? err::println : null));
-        return new CollectionRunner(spec, storage, cache, showsTables);
+        return new CollectionRunner(spec, storage, cache, isAlone);
     }
 
     private Depth depth() {

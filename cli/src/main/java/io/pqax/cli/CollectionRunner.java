@@ -5,6 +5,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;
 import io.pqax.job.SourceCollection;
+import io.pqax.job.Target;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
 import java.io.PrintWriter;
@@ -17,22 +18,25 @@ final class CollectionRunner {
     private final CommandSpec spec;
     private final Storage storage;
     private final @Nullable Path cacheFolder;
-    private final boolean showsTables;
+    private final boolean isAlone;
 
-    /** @param showsTables false where several sources are collected at once, whose progress would mix */
-    CollectionRunner(CommandSpec spec, Storage storage, @Nullable Path cacheFolder, boolean showsTables) {
+    /** @param isAlone false where several sources are collected at once, whose progress would mix */
+    CollectionRunner(CommandSpec spec, Storage storage, @Nullable Path cacheFolder, boolean isAlone) {
         this.spec = spec;
         this.storage = storage;
         this.cacheFolder = cacheFolder;
-        this.showsTables = showsTables;
+        this.isAlone = isAlone;
     }
 
     Storage storage() {
         return storage;
     }
 
-    /** @param name what the closing line calls the footprint */
-    Collected collect(Source source, CollectOptions options, Path output, String name) {
+    Collected collect(Target target, Path output) {
+        return collect(target.source(), target.options(), output);
+    }
+
+    Collected collect(Source source, CollectOptions options, Path output) {
         Traffic traffic = storage.traffic().separateCounts();
         Collected collected;
         try (TableProgress progress =
@@ -41,10 +45,10 @@ final class CollectionRunner {
                     .withOptions(options)
                     .withStorage(storage.counting(traffic))
                     .withCache(openCache())
-                    .withProgress(showsTables ? progress : progress.onlyPauses())
+                    .withProgress(isAlone ? progress : progress.onlyPauses())
                     .to(output);
         }
-        report(collected, traffic, name);
+        report(collected, traffic, isAlone ? output.getFileName().toString() : source.name());
         return collected;
     }
 

@@ -10,6 +10,7 @@ import io.pqax.internal.Input;
 import io.pqax.job.FolderJob;
 import io.pqax.job.OutputFolder;
 import io.pqax.job.Target;
+import io.pqax.job.Webhook;
 import io.pqax.job.internal.TargetParser;
 import io.pqax.job.internal.WebhookParser;
 import io.pqax.storage.LocalStore;
@@ -102,20 +103,9 @@ final class RunCommand implements Callable<Integer> {
                 collecting.runner(sources, Locations.isUrl(export), noCache ? null : folder.cache(), !isEstate);
         FolderJob job = new FolderJob(to)
                 .withLog(new PrintedLog(spec))
-                .withCollecting(
-                        runner.storage(),
-                        (target, file) -> runner.collect(
-                                target.source(),
-                                target.options(),
-                                file,
-                                isEstate
-                                        ? target.source().name()
-                                        : file.getFileName().toString()))
+                .withCollecting(runner.storage(), runner::collect)
                 .withExport(destination(export, runner.storage()), exportOptions())
-                .withWebhooks(
-                        webhooks == null
-                                ? List.of()
-                                : WebhookParser.parseAll(Input.read("webhooks", webhooks), RunCommand::variable));
+                .withWebhooks(webhooks());
         checkFolders(folder, sources);
 
         return close(isEstate ? job.runEstate(targets) : job.runOne(targets.get(0)), folder, export);
@@ -140,6 +130,12 @@ final class RunCommand implements Callable<Integer> {
         out.println(SampleEstate.NOTICE);
         out.flush();
         return close(sample.run(job, settings), folder, folder.export().toString());
+    }
+
+    private List<Webhook> webhooks() {
+        return webhooks == null
+                ? List.of()
+                : WebhookParser.parseAll(Input.read("webhooks", webhooks), RunCommand::variable);
     }
 
     private ExportOptions exportOptions() {

@@ -4,6 +4,7 @@ import static io.pqax.functions.host.ReplayEngine.REAL_ACTIVITIES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.pqax.Pqax;
 import io.pqax.collect.TestTable;
 import io.pqax.functions.footprints.Arrival;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -155,6 +157,34 @@ class NightTest extends AppFixture {
             night();
         }
         assertThat(posts).singleElement().asString().contains("South/Gold/wide");
+    }
+
+    @Test
+    void aNewSeriousFindingRaisesOneEventEvenIfTheTopicRefusesItAtFirst() throws IOException {
+        Lakes.overGuardrail(lake.resolve("South"), "wide");
+        List<JsonNode> events = new CopyOnWriteArrayList<>();
+        AtomicBoolean isRefusing = new AtomicBoolean(true);
+        try (LoopbackServer topic = new LoopbackServer(call -> {
+            if (!isRefusing.get()) {
+                Json.read(call.body(), JsonNode.class).forEach(events::add);
+            }
+            return new LoopbackServer.Answer(isRefusing.get() ? 403 : 200, "");
+        })) {
+            settings.put("PQAX_TOPIC_ENDPOINT", topic.endpoint() + "/api/events");
+            configureWorkspaces();
+            night();
+            isRefusing.set(false);
+            night();
+            night();
+        }
+        assertThat(events)
+                .filteredOn(event -> event.get("type").asText().endsWith("estate.built"))
+                .hasSize(2);
+        assertThat(events)
+                .filteredOn(event -> event.get("type").asText().equals("io.pqax.findings.new"))
+                .singleElement()
+                .satisfies(event -> assertThat(event.at("/data/findings").findValuesAsText("table"))
+                        .containsExactly("wide"));
     }
 
     private boolean exportWaits() {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** What users are told of a failure. A library's message can quote a data value or a token, so it is never shown. */
 public final class Failures {
@@ -29,6 +30,13 @@ public final class Failures {
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");
         return "Unexpected " + failure.getClass().getName() + place + ". This is a fault in pqax; please report it.";
+    }
+
+    /** Makes a full heap the failure of this work alone, so that a caller with other work can go on. */
+    public static <T> T withinHeap(Supplier<T> work) {
+        return Memory.orElse(work, () -> {
+            throw new PqaxException("It does not fit the heap. Give pqax more memory, or collect at a lower depth.");
+        });
     }
 
     /** The stack trace with its causes, and without their messages. */

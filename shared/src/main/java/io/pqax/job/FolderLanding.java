@@ -29,7 +29,7 @@ record FolderLanding(Target target, TargetJob job, Path setAside) {
         String id = ID.format(job.clock().instant());
         try (TemporaryFolder scratch = new TemporaryFolder("pqax-footprint")) {
             Path file = scratch.store().path(StoredNight.fileOf(id));
-            Collected collected = collecting.collect(target, file);
+            Collected collected = Failures.withinHeap(() -> collecting.collect(target, file));
             String refusal = collected.refusal();
             if (refusal != null) {
                 // In the history it would read as a night on which bytes vanished.
@@ -40,7 +40,7 @@ record FolderLanding(Target target, TargetJob job, Path setAside) {
             job.followRename(target, file).ifPresent(former -> landLeftovers(former, null));
             landLeftovers(job.history(), StoredNight.open(file, FolderLanding::locations));
             job.store(id, file);
-            return new SourceResult(target, collected, job.land(id, file), null);
+            return new SourceResult(target, collected, Failures.withinHeap(() -> job.land(id, file)), null);
         } catch (RuntimeException failure) {
             if (target.isMember() && failure instanceof CollectException none && none.isSourceEmpty()) {
                 return new SourceResult(target, null, null, null);

@@ -115,7 +115,9 @@ final class FolderOutputs {
             TargetJob job = jobs.apply(source.target());
             for (StoredNight night : unexported(job.history())) {
                 try {
-                    job.export(night, destination, options).warnings().forEach(log::warning);
+                    Failures.withinHeap(() -> job.export(night, destination, options))
+                            .warnings()
+                            .forEach(log::warning);
                 } catch (RuntimeException failure) {
                     RuntimeException cause = failure instanceof LayoutException refusal
                             ? new PqaxException(refusal.describeIn(destination.location()), refusal)
@@ -173,7 +175,7 @@ final class FolderOutputs {
     /** Nothing if it failed, which is logged. */
     <T> Optional<T> make(String whatFailed, Supplier<T> work) {
         try {
-            return Optional.of(work.get());
+            return Optional.of(Failures.withinHeap(work));
         } catch (RuntimeException failure) {
             log.failure(whatFailed, failure);
             isWhole = false;

@@ -3,7 +3,6 @@ package io.pqax.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pqax.PqaxException;
 import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceMemory;
 import io.pqax.advice.AdviceSettings;
@@ -17,7 +16,6 @@ import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
-import io.pqax.internal.Memory;
 import io.pqax.measure.Measures;
 import io.pqax.report.Report;
 import io.pqax.storage.StorageException;
@@ -229,9 +227,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     /** An earlier footprint that is gone, damaged or too large costs its place in the trends, and not tonight's run. */
     <T> Optional<T> unlessUnusable(String file, Supplier<T> work) {
         try {
-            return Optional.of(Memory.orElse(work, () -> {
-                throw new PqaxException("It does not fit the heap.");
-            }));
+            return Optional.of(Failures.withinHeap(work));
         } catch (RuntimeException unusable) {
             if (unusable instanceof StorageException refusal && !refusal.isMissing()) {
                 throw refusal;

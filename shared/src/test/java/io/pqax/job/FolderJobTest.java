@@ -155,6 +155,23 @@ class FolderJobTest {
     }
 
     @Test
+    void aSourceThatFillsTheHeapKeepsNoOtherFromItsTurn() {
+        TestTable.simple(Lakes.table(folder.resolve("South"), "orders"));
+
+        FolderJob.Result result = job().withCollecting(SourceCollection.withoutCredential(1), (target, file) -> {
+                    if (target.source().name().equals("North")) {
+                        throw new OutOfMemoryError();
+                    }
+                    return new SourceCollection(target.source()).to(file);
+                })
+                .runEstate(targets("North", "South"));
+
+        assertThat(result.sources().get(0).failure()).contains("does not fit the heap");
+        assertThat(result.estate().totals().tables()).isEqualTo(1);
+        assertThat(result.written()).contains(FolderJob.Output.ESTATE, FolderJob.Output.EXPORT);
+    }
+
+    @Test
     void theNextRunFinishesWhatAKilledRunLeft() throws IOException {
         TestTable.simple(Lakes.table(folder.resolve("North"), "orders"));
         Target target = targets("North").get(0);

@@ -108,6 +108,8 @@ class SettingsTest {
             PQAX_CACHE_KEY      | secret                             | ' must be a random text'
             PQAX_CACHE_KEY      | @Microsoft.KeyVault(VaultName=v;SecretName=k) | ' is a Key Vault reference'
             PQAX_ADVICE         | {"skus": "F2"}                     | ' is wrong.'
+            PQAX_WEBHOOKS       | [{"kind": "slack", "urlSetting": "https://secret"}] | '[0].urlSetting must be the name'
+            PQAX_WEBHOOKS       | [{"kind": "mail", "urlSetting": "HOOK"}] | '[0].kind must be one of teams, slack'
             PQAX_TARGETS        | [{"name": secret}]                 | ' is not valid JSON'
             PQAX_TARGETS        | {"name": "a"}                      | ' must be a JSON array'
             PQAX_TARGETS        | [{"name": "A b", "workspace": "w"}] | '[0].name must be 1 to 63'
