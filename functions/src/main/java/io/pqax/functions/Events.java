@@ -1,5 +1,6 @@
 package io.pqax.functions;
 
+import io.pqax.storage.Proxies;
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.exception.HttpResponseException;
 import com.azure.core.models.CloudEvent;
@@ -38,7 +39,7 @@ public final class Events {
     Events(@Nullable String endpoint, TokenCredential credential) {
         this.topic = endpoint == null
                 ? null
-                : new EventGridPublisherClientBuilder()
+                : new EventGridPublisherClientBuilder().httpClient(Proxies.sdkClient())
                         .endpoint(endpoint)
                         .credential(credential)
                         .buildCloudEventPublisherClient();

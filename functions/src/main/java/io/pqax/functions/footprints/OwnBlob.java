@@ -1,5 +1,6 @@
 package io.pqax.functions.footprints;
 
+import io.pqax.storage.Proxies;
 import com.azure.storage.blob.BlobClient;
 import com.azure.storage.blob.BlobServiceClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
@@ -42,7 +43,7 @@ public record OwnBlob(App app, Container container, String path) {
 
     /** A link to read this one blob, signed with the app's identity and no account key. */
     public String signedUrl(String contentType) {
-        BlobServiceClient account = new BlobServiceClientBuilder()
+        BlobServiceClient account = new BlobServiceClientBuilder().httpClient(Proxies.sdkClient())
                 .endpoint(app.settings().storageUrl())
                 .credential(app.credential())
                 .retryOptions(RETRIES)

@@ -1,5 +1,6 @@
 package io.pqax.collect.internal.discover;
 
+import io.pqax.format.fields.FileKind;
 import io.pqax.collect.internal.listing.Block;
 import io.pqax.collect.internal.listing.FolderNames;
 import io.pqax.collect.internal.listing.FolderPaths;
@@ -230,8 +231,9 @@ final class FolderNode {
                 fileCount++;
                 size += entry.size();
                 if (!isMarked && !hasDataFile) {
-                    hasDataFile = TableFormats.isDataFile(entry.path());
-                    hasUnknownFile = hasUnknownFile || ParquetProbe.mayBeParquet(entry);
+                    FileKind kind = FileKind.of(entry.path());
+                    hasDataFile = (kind == FileKind.PARQUET || kind == FileKind.BINARY_TABLE) && TableFormats.isDataFile(entry.path());
+                    hasUnknownFile |= kind == FileKind.UNKNOWN && ParquetProbe.mayBeParquet(entry);
                 }
             }
         });
