@@ -1,5 +1,6 @@
 package io.pqax.collect.internal.listing;
 
+import io.pqax.storage.Entry;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import java.util.ArrayList;
@@ -47,6 +48,8 @@ public final class PageChain {
         private int subfolders;
         private int subfoldersOnPage;
         private long entries;
+        private long inClosedSubfolders;
+        private long inLargestSubfolder;
         private int allSubfolders = -1;
 
         @SuppressWarnings("UnusedMethod") // Jackson calls it.
@@ -54,6 +57,15 @@ public final class PageChain {
 
         OpenFolder(String path) {
             this.path = path;
+        }
+
+        /** Partitions are much alike. Other folders are not, so there the largest one so far says nothing of the rest. */
+        double entriesOfNextSubfolder(OpenFolder current) {
+            String name = Entry.nameOf(current.path);
+            if (FolderNames.isValue(name)) {
+                return (double) (inClosedSubfolders + current.entries) / subfolders;
+            }
+            return subfolders <= 2 ? 0 : (double) (inClosedSubfolders - inLargestSubfolder) / (subfolders - 2);
         }
 
         boolean remember(String name) {
@@ -75,7 +87,9 @@ public final class PageChain {
         // A flat account allows a folder without a name, which a split would take for its parent.
         isInOrder &= !FolderPaths.segments(next).contains("");
         while (!FolderPaths.isAtOrBelow(innermost().path, next)) {
-            open.remove(open.size() - 1);
+            long closed = open.remove(open.size() - 1).entries;
+            innermost().inClosedSubfolders += closed;
+            innermost().inLargestSubfolder = Math.max(innermost().inLargestSubfolder, closed);
         }
         for (String name : FolderPaths.segments(FolderPaths.relative(innermost().path, next))) {
             OpenFolder parent = innermost();
@@ -117,15 +131,14 @@ public final class PageChain {
     }
 
     /**
-     * How many of the outer folders are best left to listings of their own; 0 to go on as one chain. The subfolders to
-     * come are taken to be as large as those that were seen.
+     * How many of the outer folders are best left to listings of their own; 0 to go on as one chain.
      *
      * @param countSubfolders lists one level of a folder; asked at most once for each
      */
     int levelsWorthSplitting(int pages, int pageSize, ToIntFunction<String> countSubfolders) {
         int best = 0;
         long listings = 0;
-        double pagesAsChain = 0;
+        double pagesAsChain = pages;
         for (int level = 0; level < open.size() - 1 && pageSize > 0 && canSplit(level + 1); level++) {
             OpenFolder folder = open.get(level);
             if (folder.subfoldersOnPage > FEW_FOLDERS) {
@@ -136,7 +149,7 @@ public final class PageChain {
             }
             long toCome = Math.max(0, folder.allSubfolders - folder.subfolders);
             listings += toCome;
-            pagesAsChain += (double) toCome * folder.entries / folder.subfolders / pageSize;
+            pagesAsChain += toCome * folder.entriesOfNextSubfolder(open.get(level + 1)) / pageSize;
             if (listings > (long) LISTINGS_A_PAGE * pages) {
                 break;
             }

@@ -92,6 +92,15 @@ class SharedListingTest {
     }
 
     @Test
+    void oneLargerTableDoesNotSplitTheSmallOnesAfterIt() {
+        table("a", 1, PAGE + 10);
+        IntStream.range(0, 45).forEach(table -> table("t" + table, 1, 1));
+
+        assertThat(listWhole().tables()).hasSize(46);
+        assertThat(server.takeCounts().get("listings")).isLessThan(10);
+    }
+
+    @Test
     void aListingGoesOnInOtherProcessesAndAStepMayRunTwice() {
         table("large", 4, 2 * PAGE);
         ListedFiles atOnce = listWhole().tables().get(0).listed();
