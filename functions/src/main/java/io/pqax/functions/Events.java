@@ -1,6 +1,5 @@
 package io.pqax.functions;
 
-import io.pqax.storage.Proxies;
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.exception.HttpResponseException;
 import com.azure.core.models.CloudEvent;
@@ -11,6 +10,7 @@ import com.azure.messaging.eventgrid.EventGridPublisherClientBuilder;
 import com.microsoft.azure.functions.ExecutionContext;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
+import io.pqax.storage.Proxies;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +39,8 @@ public final class Events {
     Events(@Nullable String endpoint, TokenCredential credential) {
         this.topic = endpoint == null
                 ? null
-                : new EventGridPublisherClientBuilder().httpClient(Proxies.sdkClient())
+                : new EventGridPublisherClientBuilder()
+                        .httpClient(Proxies.sdkClient())
                         .endpoint(endpoint)
                         .credential(credential)
                         .buildCloudEventPublisherClient();

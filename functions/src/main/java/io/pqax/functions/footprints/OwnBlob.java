@@ -1,6 +1,5 @@
 package io.pqax.functions.footprints;
 
-import io.pqax.storage.Proxies;
 import com.azure.storage.blob.BlobClient;
 import com.azure.storage.blob.BlobServiceClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
@@ -15,6 +14,7 @@ import io.pqax.PqaxException;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.Proxies;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.Optional;
@@ -43,7 +43,8 @@ public record OwnBlob(App app, Container container, String path) {
 
     /** A link to read this one blob, signed with the app's identity and no account key. */
     public String signedUrl(String contentType) {
-        BlobServiceClient account = new BlobServiceClientBuilder().httpClient(Proxies.sdkClient())
+        BlobServiceClient account = new BlobServiceClientBuilder()
+                .httpClient(Proxies.sdkClient())
                 .endpoint(app.settings().storageUrl())
                 .credential(app.credential())
                 .retryOptions(RETRIES)

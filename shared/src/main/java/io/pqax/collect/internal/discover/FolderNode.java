@@ -1,11 +1,11 @@
 package io.pqax.collect.internal.discover;
 
-import io.pqax.format.fields.FileKind;
 import io.pqax.collect.internal.listing.Block;
 import io.pqax.collect.internal.listing.FolderNames;
 import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.ListingState.Failure;
 import io.pqax.collect.internal.listing.TierSizes;
+import io.pqax.format.fields.FileKind;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.TableFormats;
 import io.pqax.table.internal.parquet.ParquetProbe;
@@ -232,7 +232,8 @@ final class FolderNode {
                 size += entry.size();
                 if (!isMarked && !hasDataFile) {
                     FileKind kind = FileKind.of(entry.path());
-                    hasDataFile = (kind == FileKind.PARQUET || kind == FileKind.BINARY_TABLE) && TableFormats.isDataFile(entry.path());
+                    hasDataFile = (kind == FileKind.PARQUET || kind == FileKind.BINARY_TABLE)
+                            && TableFormats.isDataFile(entry.path());
                     hasUnknownFile |= kind == FileKind.UNKNOWN && ParquetProbe.mayBeParquet(entry);
                 }
             }

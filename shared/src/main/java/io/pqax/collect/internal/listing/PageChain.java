@@ -1,8 +1,8 @@
 package io.pqax.collect.internal.listing;
 
-import io.pqax.storage.Entry;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import io.pqax.storage.Entry;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
