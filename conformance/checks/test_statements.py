@@ -58,7 +58,8 @@ def write_with_spark(spark, tables: Path) -> dict[str, str]:
 
     vectors = "TBLPROPERTIES (delta.enableDeletionVectors = true)"
     spark.sql(f"DELETE FROM {create('holes', vectors)} WHERE id % 3 = 0")
-    spark.sql(f"ALTER TABLE {create('dropped', 'TBLPROPERTIES (delta.columnMapping.mode = name)')} DROP COLUMN b")
+    mapped = "TBLPROPERTIES (delta.columnMapping.mode = 'name')"
+    spark.sql(f"ALTER TABLE {create('dropped', mapped)} DROP COLUMN b")
     clustered = create("clustered", "CLUSTER BY (id)", "0, 1200, 1, 12")
     spark.sql("SET spark.sql.parquet.compression.codec = uncompressed")
     create("plain_clustered", "CLUSTER BY (id)")

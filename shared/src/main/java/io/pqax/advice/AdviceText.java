@@ -3,6 +3,7 @@ package io.pqax.advice;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.internal.Figures;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -40,7 +41,11 @@ final class AdviceText {
             out.println();
             line(++rank + ". " + heading(finding));
             details(finding).forEach(detail -> line("   " + detail));
-            finding.remedy().statements().forEach(statement -> line("     " + statement + ";"));
+            // A reader is spared the guard, unless it would stop these statements.
+            (isStale(finding.remedy().staleAt())
+                            ? finding.sql()
+                            : finding.remedy().statements())
+                    .forEach(statement -> line("     " + statement + ";"));
         }
         printResolved();
         out.println();
@@ -52,15 +57,19 @@ final class AdviceText {
             line("Savings are " + advice.prices().describe() + ".");
         }
         staleAt()
-                .ifPresent(time -> line("The statements are safe until " + time
-                        + ". With --sql they come as a script that stops by itself after that."));
+                .ifPresent(time -> line(
+                        isStale(time)
+                                ? "Since " + Timestamps.format(time)
+                                        + ", statements here are stale and their guard stops them. Collect again."
+                                : "The statements are safe until " + Timestamps.format(time)
+                                        + ". With --sql they come as a script that stops by itself after that."));
     }
 
     void printSql() {
         comment("Spark SQL for " + Figures.count(advice.findings().size(), "finding") + ". Read it before you run it.");
         staleAt()
-                .ifPresent(time -> comment("Each part starts with a guard, which stops the script from " + time
-                        + " on. Collect again then."));
+                .ifPresent(time -> comment("Each part starts with a guard, which stops the script from "
+                        + Timestamps.format(time) + " on. Collect again then."));
         int rank = 0;
         for (Finding finding : advice.findings()) {
             out.println();
@@ -97,7 +106,8 @@ final class AdviceText {
         for (Verdict verdict : advice.verdicts()) {
             verdict.unchecked().forEach(rule -> unchecked.merge(rule, 1, Integer::sum));
             if (verdict.isInDoubt()) {
-                line("Unknown: " + name(verdict.table(), verdict.place().sourceName(), verdict.workspace()) + ". "
+                line((verdict.kind() == Verdict.Kind.UNKNOWN ? "Unknown: " : "In doubt: ")
+                        + name(verdict.table(), verdict.place().sourceName(), verdict.workspace()) + ". "
                         + verdict.reason());
             }
         }
@@ -139,12 +149,15 @@ final class AdviceText {
         return lines;
     }
 
-    private Optional<String> staleAt() {
+    private Optional<Long> staleAt() {
         return advice.findings().stream()
                 .map(finding -> finding.remedy().staleAt())
                 .filter(Objects::nonNull)
-                .min(Long::compare)
-                .map(Timestamps::format);
+                .min(Long::compare);
+    }
+
+    private static boolean isStale(@Nullable Long staleAt) {
+        return staleAt != null && staleAt <= Instant.now().toEpochMilli();
     }
 
     private String count(Verdict.Kind kind) {

@@ -73,6 +73,11 @@ public final class Advisor {
      */
     public static Advice adviseAll(
             List<Path> files, List<Path> earlier, @Nullable String part, AdviceSettings settings) {
+        if (files.size() == 1 && earlier.isEmpty()) {
+            try (FootprintReader footprint = FootprintReader.open(files.get(0), part)) {
+                return advise(footprint, settings);
+            }
+        }
         List<FootprintSeries> sources = FootprintSeries.of(files, earlier, part);
         List<Advice> each = new ArrayList<>();
         for (FootprintSeries source : sources) {

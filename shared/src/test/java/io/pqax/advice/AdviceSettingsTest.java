@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pqax.PqaxException;
+import io.pqax.advice.internal.rules.Checks;
+import io.pqax.advice.internal.settings.Threshold;
+import io.pqax.advice.internal.settings.Vouch;
 import io.pqax.internal.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -51,6 +55,21 @@ class AdviceSettingsTest {
         Path file = Files.write(
                 folder.resolve("advice.json"), "\uFEFF{ // ours\r\n \"Sku \": \" p2\",\r\n}\r\n".getBytes(charset));
         assertThat(AdviceSettings.read(file).sku()).isEqualTo(new Sku("P2", 5_000, 3_000_000_000L, null));
+    }
+
+    @Test
+    void theManualNamesEveryRuleAndThresholdAndItsExampleIsRead() throws IOException {
+        String manual = Files.readString(Path.of("../docs/advice.md"));
+        Stream.of(
+                        Stream.of(Rule.values()).map(Rule::id),
+                        Checks.thresholds().stream().map(Threshold::key),
+                        Stream.of(Vouch.values()).map(Vouch::id))
+                .flatMap(names -> names)
+                .forEach(name -> assertThat(manual).contains("`" + name + "`"));
+        assertThat(AdviceSettings.parse(manual.split("```(json)?\\R", -1)[3])
+                        .prices()
+                        .currency())
+                .isEqualTo("EUR");
     }
 
     @Test

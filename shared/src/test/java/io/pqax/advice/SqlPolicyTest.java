@@ -17,6 +17,8 @@ import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Json;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +73,17 @@ class SqlPolicyTest {
                         "VACUUM delta.`/lake/fires`");
         assertThat(finding.remedy().staleAt()).isEqualTo(NOW + 3 * DAY);
         assertThat(finding.remedy().whyNoSql()).isNull();
+    }
+
+    @Test
+    void theTerminalShowsStaleStatementsOnlyBehindTheirGuard() {
+        lake.neglected("fires");
+        for (int day : new int[] {-1000, 100_000}) {
+            StringWriter text = new StringWriter();
+            lake.advise("{}", AdviceMemory.NONE, day).print("lake.pqax", new PrintWriter(text));
+            assertThat(text.toString()).contains("VACUUM", day < 0 ? "are stale" : "are safe until");
+            assertThat(text.toString().contains("assert_true")).isEqualTo(day < 0);
+        }
     }
 
     @Test

@@ -25,6 +25,7 @@ public final class IcebergOrphanFiles extends DeadFiles {
         return new Proposal(Stakes.ofBytes(size), evidence)
                 .remedy(Remedy.REMOVE_ORPHANS)
                 .gain(size, Gauge.DEAD_FILES, false)
-                .action("Check the list of the dry run, then remove the orphan files.");
+                .action("Check the list of the dry run, then remove the orphan files.")
+                .caution("Old metadata files that the table no longer refers to are removed too.");
     }
 }
