@@ -2,8 +2,8 @@ package io.pqax.estate;
 
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.Holding.TableFigures;
-import io.pqax.estate.internal.Inventory;
-import io.pqax.estate.internal.Step;
+import io.pqax.estate.internal.HoldingStep;
+import io.pqax.estate.internal.NightInventory;
 import io.pqax.estate.internal.Succession;
 import java.util.Arrays;
 import java.util.List;
@@ -25,8 +25,8 @@ public record Change(
         List<String> notCompared) {
 
     static Change of(NightSummary before, Succession succession) {
-        Inventory tonight = succession.inventory();
-        List<Step> steps = succession.steps();
+        NightInventory tonight = succession.inventory();
+        List<HoldingStep> steps = succession.steps();
         boolean areCountedAlike = before.inventory().hasLedger() == tonight.hasLedger();
         return new Change(
                 before.collectedAt(),
@@ -43,7 +43,7 @@ public record Change(
                         .toList());
     }
 
-    private static long count(List<Step> steps, Predicate<Step> test) {
+    private static long count(List<HoldingStep> steps, Predicate<HoldingStep> test) {
         return steps.stream().filter(test).count();
     }
 
@@ -51,7 +51,7 @@ public record Change(
         return holding != null && !holding.isFolder();
     }
 
-    private static boolean isOfChangedTable(Step step) {
+    private static boolean isOfChangedTable(HoldingStep step) {
         Holding before = step.before();
         Holding tonight = step.tonight();
         return before != null && tonight != null && !stateOf(before).equals(stateOf(tonight));

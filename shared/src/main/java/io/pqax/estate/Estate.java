@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.PqaxException;
 import io.pqax.advice.Finding;
 import io.pqax.advice.Saving;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.Holding;
-import io.pqax.estate.internal.Member;
 import io.pqax.estate.internal.Overlaps;
-import io.pqax.estate.internal.Shortcuts;
+import io.pqax.estate.internal.ShortcutLinker;
 import io.pqax.measure.JsonObject;
 import io.pqax.measure.Prices;
 import java.util.ArrayList;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One view over the newest summary of each source. What two sources both cover counts once. */
 public final class Estate {
-    private final List<Member> members;
+    private final List<EstateMember> members;
     private final @Nullable String team;
     private final @Nullable String notice;
 
-    private Estate(List<Member> members, @Nullable String team, @Nullable String notice) {
+    private Estate(List<EstateMember> members, @Nullable String team, @Nullable String notice) {
         this.members = members;
         this.team = team;
         this.notice = notice;
@@ -31,13 +31,14 @@ public final class Estate {
 
     /** Keeps only a part of each summary, so a large estate is best given an iterable that reads them as it goes. */
     public static Estate of(Iterable<EstateSource> sources) {
-        List<Member> members = new ArrayList<>();
-        sources.forEach(source -> members.add(Member.of(source)));
-        List<Member> byName = Overlaps.countOnce(members).stream()
-                .sorted(Comparator.comparing((Member member) -> member.origin().workspace())
-                        .thenComparing(Member::target))
+        List<EstateMember> members = new ArrayList<>();
+        sources.forEach(source -> members.add(EstateMember.of(source)));
+        List<EstateMember> byName = Overlaps.countOnce(members).stream()
+                .sorted(Comparator.comparing(
+                                (EstateMember member) -> member.origin().workspace())
+                        .thenComparing(EstateMember::target))
                 .toList();
-        Estate estate = new Estate(Shortcuts.link(byName), null, null);
+        Estate estate = new Estate(ShortcutLinker.link(byName), null, null);
         estate.requireOneCurrency();
         return estate;
     }
@@ -49,7 +50,7 @@ public final class Estate {
 
     /** One team's part. It holds no name or figure of any other team. */
     public Estate ofTeam(String name) {
-        List<Member> own = members.stream()
+        List<EstateMember> own = members.stream()
                 .map(member -> member.ofTeam(name))
                 .filter(member -> !member.isEmpty())
                 .toList();
@@ -66,7 +67,7 @@ public final class Estate {
     }
 
     public Totals totals() {
-        return Totals.of(holdings().toList(), members.stream().anyMatch(Member::isIncomplete));
+        return Totals.of(holdings().toList(), members.stream().anyMatch(EstateMember::isIncomplete));
     }
 
     /** Those that are new, open or accepted, the most pressing first. */
@@ -95,7 +96,8 @@ public final class Estate {
     /** The prices of the source that was collected last. */
     public Prices prices() {
         return members.stream()
-                .sorted(Comparator.comparing(Member::collectedAt, Comparator.nullsLast(Comparator.reverseOrder())))
+                .sorted(Comparator.comparing(
+                        EstateMember::collectedAt, Comparator.nullsLast(Comparator.reverseOrder())))
                 .map(member -> member.advice().prices())
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -124,7 +126,7 @@ public final class Estate {
     }
 
     /** For the pages. Its type is not API. */
-    public List<Member> members() {
+    public List<EstateMember> members() {
         return members;
     }
 

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.advice.Finding;
 import io.pqax.advice.FindingStatus;
 import io.pqax.estate.internal.EstateCalendar;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.Known;
-import io.pqax.estate.internal.Member;
 import io.pqax.estate.internal.PastNight;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Json;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class EstateJson {
     private static final int LARGEST_CHANGES = 20;
 
-    private record Placed(Member member, Holding holding) {
+    private record MemberHolding(EstateMember member, Holding holding) {
         @Nullable
         Long change() {
             return holding.movement().change();
@@ -38,13 +38,13 @@ final class EstateJson {
 
     private final Estate estate;
     /** Tonight's holdings, and those that have gone since the night before. */
-    private final List<Placed> all = new ArrayList<>();
+    private final List<MemberHolding> all = new ArrayList<>();
 
     EstateJson(Estate estate) {
         this.estate = estate;
-        for (Member member : estate.members()) {
+        for (EstateMember member : estate.members()) {
             Stream.concat(member.holdings().stream(), member.inventory().gone().stream())
-                    .forEach(holding -> all.add(new Placed(member, holding)));
+                    .forEach(holding -> all.add(new MemberHolding(member, holding)));
         }
     }
 
@@ -60,7 +60,7 @@ final class EstateJson {
                 .put("team", estate.team())
                 .put("currency", estate.prices().currency())
                 .put("prices", estate.prices().describe())
-                .put("storedChange", Known.sum(all, Placed::change));
+                .put("storedChange", Known.sum(all, MemberHolding::change));
         json.set("totals", Json.tree(estate.totals()));
         json.set("findings", findingCounts());
         json.putObject("saved")
@@ -93,17 +93,19 @@ final class EstateJson {
     }
 
     /** Those whose name is not known form a group without one, so that the groups add up to the whole. */
-    private ArrayNode groups(String field, Function<Placed, @Nullable String> nameOf) {
-        Map<@Nullable String, List<Placed>> groups = new TreeMap<>(Comparator.nullsLast(Comparator.naturalOrder()));
+    private ArrayNode groups(String field, Function<MemberHolding, @Nullable String> nameOf) {
+        Map<@Nullable String, List<MemberHolding>> groups =
+                new TreeMap<>(Comparator.nullsLast(Comparator.naturalOrder()));
         all.forEach(placed -> groups.computeIfAbsent(nameOf.apply(placed), name -> new ArrayList<>())
                 .add(placed));
         ArrayNode list = Json.MAPPER.createArrayNode();
         groups.forEach((name, some) -> {
             List<Holding> present = some.stream()
                     .filter(placed -> !placed.isGone())
-                    .map(Placed::holding)
+                    .map(MemberHolding::holding)
                     .toList();
-            ObjectNode group = list.addObject().put(field, name).put("storedChange", Known.sum(some, Placed::change));
+            ObjectNode group =
+                    list.addObject().put(field, name).put("storedChange", Known.sum(some, MemberHolding::change));
             group.removeNulls()
                     .set(
                             "totals",
@@ -113,7 +115,7 @@ final class EstateJson {
         return list;
     }
 
-    private static ObjectNode workspace(Member member) {
+    private static ObjectNode workspace(EstateMember member) {
         List<Holding> moved = Stream.concat(member.holdings().stream(), member.inventory().gone().stream())
                 .toList();
         return Json.object()
@@ -154,7 +156,7 @@ final class EstateJson {
     }
 
     private List<ObjectNode> largestChanges() {
-        Function<Placed, Long> distance = placed -> Math.abs(Objects.requireNonNullElse(placed.change(), 0L));
+        Function<MemberHolding, Long> distance = placed -> Math.abs(Objects.requireNonNullElse(placed.change(), 0L));
         return all.stream()
                 .filter(placed -> distance.apply(placed) > 0)
                 .sorted(Comparator.comparing(distance).reversed())

@@ -8,7 +8,7 @@ import io.pqax.advice.AdviceMemory;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.advice.Finding;
-import io.pqax.estate.internal.Inventory;
+import io.pqax.estate.internal.NightInventory;
 import io.pqax.estate.internal.Origin;
 import io.pqax.estate.internal.PastNight;
 import io.pqax.estate.internal.Succession;
@@ -42,7 +42,7 @@ public record NightSummary(
         Totals totals,
         @Nullable Change change,
         Advice advice,
-        Inventory inventory,
+        NightInventory inventory,
         List<PastNight> nights) {
     private static final int VERSION = 1;
     private static final int BUFFER = 1 << 16;
@@ -55,7 +55,7 @@ public record NightSummary(
     public static NightSummary of(
             Measures measures, AdviceSettings settings, Advice advice, @Nullable NightSummary before) {
         Long at = measures.collectionInfo().collectedAt();
-        Inventory inventory = Inventory.of(measures, settings, advice);
+        NightInventory inventory = NightInventory.of(measures, settings, advice);
         Change change = null;
         List<PastNight> earlier = List.of();
         Map<String, String> renamedItems = Map.of();

@@ -2,7 +2,7 @@ package io.pqax.estate;
 
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.Holding.TableFigures;
-import io.pqax.estate.internal.Step;
+import io.pqax.estate.internal.HoldingStep;
 import io.pqax.measure.StorageClass;
 import io.pqax.measure.UsageTotal;
 import io.pqax.measure.internal.NanMath;
@@ -39,8 +39,8 @@ public record Totals(
     static Totals of(List<Holding> holdings, boolean isIncomplete) {
         UsageTotal start = isIncomplete ? UsageTotal.NOT_LISTED : UsageTotal.NONE;
         UsageTotal usage = holdings.stream().map(Holding::usage).reduce(start, UsageTotal::plus);
-        List<Step> all =
-                holdings.stream().map(holding -> new Step(null, holding)).toList();
+        List<HoldingStep> all =
+                holdings.stream().map(holding -> new HoldingStep(null, holding)).toList();
         return new Totals(
                 holdings.stream().filter(Holding::isTableOfTonight).count(),
                 sum(all, ofTable(TableFigures::files)),
@@ -56,8 +56,9 @@ public record Totals(
     }
 
     /** @param areCountedAlike both nights have a ledger, or neither has. Only then do classes and costs compare. */
-    static Totals between(List<Step> steps, Function<Holding, @Nullable Number> storedSize, boolean areCountedAlike) {
-        List<Step> alike = areCountedAlike ? steps : List.of();
+    static Totals between(
+            List<HoldingStep> steps, Function<Holding, @Nullable Number> storedSize, boolean areCountedAlike) {
+        List<HoldingStep> alike = areCountedAlike ? steps : List.of();
         Map<String, Long> classes = new LinkedHashMap<>();
         for (StorageClass each : StorageClass.values()) {
             classes.computeIfAbsent(
@@ -81,11 +82,11 @@ public record Totals(
         return holding -> holding.table() == null ? null : figure.apply(holding.table());
     }
 
-    private static @Nullable Long sum(List<Step> steps, Function<Holding, @Nullable Number> figure) {
+    private static @Nullable Long sum(List<HoldingStep> steps, Function<Holding, @Nullable Number> figure) {
         return NanMath.integer(exactSum(steps, figure));
     }
 
-    private static double exactSum(List<Step> steps, Function<Holding, @Nullable Number> figure) {
+    private static double exactSum(List<HoldingStep> steps, Function<Holding, @Nullable Number> figure) {
         return NanMath.sum(
                 steps.stream().mapToDouble(step -> step.delta(figure)).toArray());
     }

@@ -3,7 +3,7 @@ package io.pqax.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.estate.Estate;
-import io.pqax.report.internal.Page;
+import io.pqax.report.internal.HtmlPage;
 import io.pqax.report.internal.PageData;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -50,12 +50,12 @@ public final class EstatePage {
 
     /** Replaces the file in one step, so that nobody opens half of it. */
     public void write(Path file) {
-        Page.write(data(), file);
+        HtmlPage.write(data(), file);
     }
 
     /** The page declares UTF-8. The writer stays open. */
     public void write(Writer out) {
-        Page.write(data(), out);
+        HtmlPage.write(data(), out);
     }
 
     private PageData data() {

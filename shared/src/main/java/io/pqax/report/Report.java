@@ -8,7 +8,7 @@ import io.pqax.estate.NightSummary;
 import io.pqax.format.FootprintReader;
 import io.pqax.report.internal.FootprintDetails;
 import io.pqax.report.internal.GivenFootprints;
-import io.pqax.report.internal.Page;
+import io.pqax.report.internal.HtmlPage;
 import io.pqax.report.internal.PageData;
 import io.pqax.report.internal.PageFootprint;
 import java.io.Writer;
@@ -94,11 +94,11 @@ public final class Report {
 
     /** Replaces the file in one step, so that nobody opens half of it. */
     public void write(Path file) {
-        Page.write(data, file);
+        HtmlPage.write(data, file);
     }
 
     /** The page declares UTF-8. The writer stays open. */
     public void write(Writer out) {
-        Page.write(data, out);
+        HtmlPage.write(data, out);
     }
 }

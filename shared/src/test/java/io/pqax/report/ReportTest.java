@@ -17,7 +17,7 @@ import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.fields.TableFields;
 import io.pqax.report.internal.Histogram;
-import io.pqax.report.internal.Page;
+import io.pqax.report.internal.HtmlPage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -122,7 +122,7 @@ class ReportTest {
     @Test
     void estatePageAddsUpTheSmallestHoldingsBeyondItsLimit() throws IOException {
         TestNight night = TestNight.of("W", 1);
-        for (int table = 1; table <= 50_010; table++) {
+        for (int table = 1; table <= 60_010; table++) {
             night.withFolder("A", "Files/f" + table, table);
         }
         Path page = folder.resolve("estate.html");
@@ -131,9 +131,11 @@ class ReportTest {
                 .write(page);
 
         JsonNode rows = dataOf(page).at("/holdings/rows");
-        assertThat(rows.size()).isEqualTo(50_001);
-        assertThat(rows.get(50_000).get(1).asText()).isEqualTo("(10 smaller tables and folders)");
-        assertThat(rows.get(50_000).get(2)).hasToString("[0,0,0,0,0,55]");
+        assertThat(rows.size()).isEqualTo(60_001);
+        assertThat(rows)
+                .filteredOn(row -> row.get(1).asText().equals("(10 smaller tables and folders)"))
+                .extracting(row -> row.get(2).toString())
+                .containsExactly("[0,0,0,0,0,55]");
     }
 
     @Test
@@ -147,7 +149,7 @@ class ReportTest {
     @Property(seed = "1", tries = 200)
     void anyNameReadsBackFromJsonThatHasNoAngleBracket(
             @ForAll @Chars({'<', '/', '!', '-', 's', 'u', '\\', '"', '\n', '\0', '`'}) String name) throws IOException {
-        String json = Page.DATA_WRITER.writeValueAsString(Map.of("name", name));
+        String json = HtmlPage.DATA_WRITER.writeValueAsString(Map.of("name", name));
 
         assertThat(json).doesNotContain("<");
         assertThat(JSON.readTree(json).get("name").asText()).isEqualTo(name);

@@ -30,7 +30,7 @@ public final class EstateCalendar {
     private EstateCalendar() {}
 
     /** The oldest first. A night ends when a source is collected again, or after twelve hours. */
-    public static List<EstateNight> of(List<Member> members) {
+    public static List<EstateNight> of(List<EstateMember> members) {
         List<MemberNight> collections = new ArrayList<>();
         for (int member = 0; member < members.size(); member++) {
             for (PastNight night : members.get(member).nights()) {

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param isRead enough of it was read to compare it with another night
  */
 public record Holding(
-        Address address,
+        HoldingAddress address,
         String team,
         UsageTotal usage,
         @Nullable TableFigures table,
         boolean hasSmallFolders,
         @Nullable String problem,
         boolean isRead,
-        Links links,
+        HoldingLinks links,
         Movement movement) {
 
     /**
@@ -32,7 +32,7 @@ public record Holding(
      * @param name a table's label, or a folder's path within its item
      * @param paths as an issue of the collection would spell the place
      */
-    public record Address(
+    public record HoldingAddress(
             String item,
             @Nullable String itemKind,
             String itemKey,
@@ -64,12 +64,12 @@ public record Holding(
      * @param shortcutTarget the location of the table that it is a shortcut to
      * @param countedAt for a shortcut, where its bytes are stored and counted
      */
-    public record Links(
+    public record HoldingLinks(
             @Nullable String location,
             @Nullable String shortcutTarget,
             @Nullable Mention countedAt,
             List<Mention> dependents) {
-        public static final Links NONE = new Links(null, null, null, List.of());
+        public static final HoldingLinks NONE = new HoldingLinks(null, null, null, List.of());
     }
 
     /** Names a table, shortcut or model, with the team that may see the name. */
@@ -105,14 +105,14 @@ public record Holding(
         }
         String name = "(" + Figures.count(some.size()) + " smaller tables and folders)";
         return new Holding(
-                new Address(first.item(), null, "", name, null, List.of()),
+                new HoldingAddress(first.item(), null, "", name, null, List.of()),
                 first.team,
                 some.stream().map(Holding::usage).reduce(UsageTotal.NONE, UsageTotal::plus),
                 null,
                 true,
                 null,
                 true,
-                Links.NONE,
+                HoldingLinks.NONE,
                 new Movement(Movement.Kind.KEPT, Known.sum(some, each -> each.movement.change), List.of()));
     }
 
@@ -147,13 +147,13 @@ public record Holding(
         return new Holding(address, team, usage, table, hasSmallFolders, problem, isRead, links, newMovement);
     }
 
-    Holding with(Links newLinks) {
+    Holding with(HoldingLinks newLinks) {
         return new Holding(address, team, usage, table, hasSmallFolders, problem, isRead, newLinks, movement);
     }
 
     /** A shortcut whose bytes are counted at another table. */
     Holding countedAt(Mention target) {
-        Links counted = new Links(links.location, links.shortcutTarget, target, links.dependents);
+        HoldingLinks counted = new HoldingLinks(links.location, links.shortcutTarget, target, links.dependents);
         TableFigures figures = table == null
                 ? null
                 : new TableFigures(table.rowId, table.snapshotId, null, null, null, null, null, table.isListed);

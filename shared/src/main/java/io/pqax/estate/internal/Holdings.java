@@ -4,8 +4,8 @@ import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.ModelLoad;
 import io.pqax.advice.Verdict;
-import io.pqax.estate.internal.Holding.Address;
-import io.pqax.estate.internal.Holding.Links;
+import io.pqax.estate.internal.Holding.HoldingAddress;
+import io.pqax.estate.internal.Holding.HoldingLinks;
 import io.pqax.estate.internal.Holding.Mention;
 import io.pqax.estate.internal.Holding.Movement;
 import io.pqax.estate.internal.Holding.TableFigures;
@@ -98,7 +98,7 @@ public final class Holdings {
                 hasSmallFolders,
                 isWhole ? null : "Some or all of it could not be listed.",
                 isWhole,
-                Links.NONE,
+                HoldingLinks.NONE,
                 Movement.FIRST);
     }
 
@@ -115,7 +115,7 @@ public final class Holdings {
                 false,
                 problemOf(table, advice.verdicts().get(index), isRead),
                 isRead,
-                new Links(
+                new HoldingLinks(
                         location != null ? location : row.get(TableFields.LOCATION),
                         row.get(TableFields.SHORTCUT_TARGET),
                         null,
@@ -125,11 +125,11 @@ public final class Holdings {
         return isShortcut ? holding.countedAt(new Mention("the place that it leads to", node.team())) : holding;
     }
 
-    private static Address address(
+    private static HoldingAddress address(
             Usage node, @Nullable Row source, String name, @Nullable String tableUuid, List<String> paths) {
         String kind = source == null ? null : source.get(SourceFields.KIND);
         String key = source == null ? "" : source.getOr(SourceFields.ITEM_ID, source.getOr(SourceFields.LOCATION, ""));
-        return new Address(node.item(), kind, key, name, tableUuid, paths);
+        return new HoldingAddress(node.item(), kind, key, name, tableUuid, paths);
     }
 
     private static TableFigures figuresOf(MeasuredTable table) {

@@ -1,7 +1,7 @@
 package io.pqax.estate.internal;
 
 import io.pqax.diff.internal.Pairing;
-import io.pqax.estate.internal.Holding.Address;
+import io.pqax.estate.internal.Holding.HoldingAddress;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ record NightPairs(Pairing<Holding> pairing, Map<String, String> renamedItems) {
                 : null;
     }
 
-    private static @Nullable String itemKeyOf(Address address) {
+    private static @Nullable String itemKeyOf(HoldingAddress address) {
         return address.itemKey().isEmpty() ? null : address.itemKey();
     }
 
@@ -50,8 +50,8 @@ record NightPairs(Pairing<Holding> pairing, Map<String, String> renamedItems) {
         Set<String> earlier = before.stream().map(Holding::item).collect(Collectors.toSet());
         Set<String> present = tonight.stream().map(Holding::item).collect(Collectors.toSet());
         Map<String, String> renamed = new HashMap<>();
-        for (Function<Address, @Nullable String> idOf :
-                List.<Function<Address, @Nullable String>>of(NightPairs::itemKeyOf, Address::tableUuid)) {
+        for (Function<HoldingAddress, @Nullable String> idOf :
+                List.<Function<HoldingAddress, @Nullable String>>of(NightPairs::itemKeyOf, HoldingAddress::tableUuid)) {
             Map<@Nullable String, String> newItems = new HashMap<>();
             tonight.stream()
                     .filter(holding -> !earlier.contains(holding.item()) && idOf.apply(holding.address()) != null)

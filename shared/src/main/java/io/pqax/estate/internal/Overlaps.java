@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 
 /** Counts a table or folder once when two sources cover it, as a named workspace does beside "every workspace". */
 public final class Overlaps {
-    private static final Comparator<Member> NEWEST_FIRST =
-            Comparator.comparing(Member::collectedAt, Comparator.nullsLast(Comparator.reverseOrder()));
+    private static final Comparator<EstateMember> NEWEST_FIRST =
+            Comparator.comparing(EstateMember::collectedAt, Comparator.nullsLast(Comparator.reverseOrder()));
 
     private record HoldingKey(String itemKey, boolean isFolder, String name) {}
 
@@ -21,10 +21,10 @@ public final class Overlaps {
     private Overlaps() {}
 
     /** The source that was collected last keeps it. One that is left with nothing of its own is left out. */
-    public static List<Member> countOnce(List<Member> members) {
+    public static List<EstateMember> countOnce(List<EstateMember> members) {
         Overlaps overlaps = new Overlaps();
-        List<Member> kept = new ArrayList<>();
-        for (Member member : members.stream().sorted(NEWEST_FIRST).toList()) {
+        List<EstateMember> kept = new ArrayList<>();
+        for (EstateMember member : members.stream().sorted(NEWEST_FIRST).toList()) {
             List<Holding> own = overlaps.notCounted(member.holdings());
             if (own.size() == member.holdings().size()) {
                 kept.add(member);
@@ -42,7 +42,7 @@ public final class Overlaps {
                 .toList();
     }
 
-    private void remember(Member member) {
+    private void remember(EstateMember member) {
         member.holdings().stream()
                 .map(Overlaps::keyOf)
                 .filter(key -> !key.itemKey.isEmpty())
@@ -52,20 +52,20 @@ public final class Overlaps {
     }
 
     /** History is kept by item, so an item that is shared only in part keeps all of its earlier nights. */
-    private Member reduced(Member member, List<Holding> own) {
+    private EstateMember reduced(EstateMember member, List<Holding> own) {
         Set<String> items = own.stream().map(Holding::item).collect(Collectors.toSet());
         MemberAdvice advice = member.advice().only((Finding finding) -> !findingIds.contains(finding.id()));
         List<PastNight> nights = new ArrayList<>();
         member.nights().forEach(night -> nights.add(night.only(point -> items.contains(point.item()))));
         nights.set(nights.size() - 1, PastNight.of(member.collectedAt(), own, advice.findings()));
-        Inventory inventory = new Inventory(
+        NightInventory inventory = new NightInventory(
                 own,
                 member.inventory().gone().stream()
                         .filter(holding -> items.contains(holding.item()))
                         .toList(),
                 member.inventory().unlisted(),
                 member.inventory().hasLedger());
-        return new Member(
+        return new EstateMember(
                 member.target(),
                 member.origin(),
                 member.failure(),

@@ -18,8 +18,8 @@ public final class Succession {
     /** How many nights a single table or folder remembers. */
     public static final int NIGHTS_OF_A_HOLDING = 30;
 
-    private final Inventory before;
-    private final Inventory tonight;
+    private final NightInventory before;
+    private final NightInventory tonight;
     private final boolean isTonightIncomplete;
     private final Map<String, String> renamedItems;
     /** The folders that both nights have, by their name with tonight's item. */
@@ -29,9 +29,9 @@ public final class Succession {
 
     private final List<Holding> holdings = new ArrayList<>();
     private final List<Holding> gone = new ArrayList<>();
-    private final List<Step> steps = new ArrayList<>();
+    private final List<HoldingStep> steps = new ArrayList<>();
 
-    public Succession(Inventory before, Inventory tonight) {
+    public Succession(NightInventory before, NightInventory tonight) {
         this.before = before;
         this.tonight = tonight;
         isTonightIncomplete = !tonight.hasLedger()
@@ -51,11 +51,11 @@ public final class Succession {
     }
 
     /** Tonight's inventory with each holding's movement, and with those that may still be there unseen. */
-    public Inventory inventory() {
-        return new Inventory(holdings, gone, tonight.unlisted(), tonight.hasLedger());
+    public NightInventory inventory() {
+        return new NightInventory(holdings, gone, tonight.unlisted(), tonight.hasLedger());
     }
 
-    public List<Step> steps() {
+    public List<HoldingStep> steps() {
         return steps;
     }
 
@@ -74,7 +74,7 @@ public final class Succession {
     private void keep(Holding older, Holding newer) {
         List<@Nullable Long> history = older.movement().history();
         if (isComparable(older, newer)) {
-            Long change = record(new Step(older, newer));
+            Long change = record(new HoldingStep(older, newer));
             Long own = change == null ? null : (Long) (change + regrouped.getOrDefault(newer, 0L));
             holdings.add(moved(newer, Kind.KEPT, own, history));
         } else {
@@ -89,7 +89,7 @@ public final class Succession {
             holdings.add(moved(holding, Kind.NOT_COMPARED, null, List.of()));
             return;
         }
-        Long change = record(new Step(null, holding));
+        Long change = record(new HoldingStep(null, holding));
         boolean hasSurfaced = regroup(holding, change, Pairing.Pair::older);
         holdings.add(moved(holding, hasSurfaced ? Kind.SURFACED : Kind.ADDED, hasSurfaced ? null : change, List.of()));
     }
@@ -108,7 +108,7 @@ public final class Succession {
                         holding.movement().history()));
             }
         } else if (holding.isRead()) {
-            Long change = record(new Step(holding, null));
+            Long change = record(new HoldingStep(holding, null));
             if (!regroup(holding, change, Pairing.Pair::newer)) {
                 gone.add(holding.with(new Movement(Kind.GONE, change, List.of())));
             }
@@ -140,7 +140,7 @@ public final class Succession {
         return false;
     }
 
-    private @Nullable Long record(Step step) {
+    private @Nullable Long record(HoldingStep step) {
         steps.add(step);
         return NanMath.integer(step.delta(comparedSize()));
     }

@@ -35,7 +35,7 @@ public final class GivenFootprints {
         }
     }
 
-    private record StoredFile(DatedFile file, @Nullable NightSummary summary) {}
+    private record SummarisedFile(DatedFile file, @Nullable NightSummary summary) {}
 
     /** The newest file of a source so far, with its summary and the one before. */
     private static final class SourceChain {
@@ -113,8 +113,8 @@ public final class GivenFootprints {
      * Leaves out the files that a stored summary in their folder stands for. The one just before that summary's own
      * stays, because the newest footprint of a source is advised on again and needs it.
      */
-    private static List<StoredFile> withStoredSummaries(List<DatedFile> oldestFirst) {
-        List<StoredFile> kept = new ArrayList<>();
+    private static List<SummarisedFile> withStoredSummaries(List<DatedFile> oldestFirst) {
+        List<SummarisedFile> kept = new ArrayList<>();
         Set<List<?>> covered = new HashSet<>();
         for (int index = oldestFirst.size() - 1; index >= 0; index--) {
             DatedFile file = oldestFirst.get(index);
@@ -123,7 +123,7 @@ public final class GivenFootprints {
                 continue;
             }
             NightSummary summary = storedSummary(file);
-            kept.add(new StoredFile(file, summary));
+            kept.add(new SummarisedFile(file, summary));
             if (summary != null) {
                 summary.nights().stream()
                         .limit(Math.max(0, summary.nights().size() - 2))
@@ -147,7 +147,7 @@ public final class GivenFootprints {
         }
     }
 
-    private void add(StoredFile stored) {
+    private void add(SummarisedFile stored) {
         if (stored.summary != null) {
             advance(stored.file, stored.summary.origin().itemKeys()).last = stored.summary;
             return;

@@ -2,7 +2,7 @@ package io.pqax.report.internal;
 
 import io.pqax.advice.Saving;
 import io.pqax.estate.Estate;
-import io.pqax.estate.internal.Member;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.PastNight;
 import io.pqax.estate.internal.Succession;
 import io.pqax.measure.StorageClass;
@@ -35,7 +35,7 @@ public record PageData(
     private record TeamSaving(String team, long size, double monthly) {}
 
     Map<String, Object> json() {
-        List<Member> members = estate.members();
+        List<EstateMember> members = estate.members();
         PageShares shares = new PageShares(members);
         PageHoldings holdings = new PageHoldings(members, shares, footprint == null);
         PageFindings findings = new PageFindings(members, shares, holdings, footprint == null);
@@ -72,32 +72,32 @@ public record PageData(
     }
 
     private Object workspaces() {
-        return new PageRows<Member>()
-                .field("key", Member::target)
+        return new PageRows<EstateMember>()
+                .field("key", EstateMember::target)
                 .field("name", member -> member.origin().workspace())
-                .field("at", Member::collectedAt)
+                .field("at", EstateMember::collectedAt)
                 .field("wasCollected", member -> !member.nights().isEmpty())
-                .field("hasChange", Member::hasChange)
-                .field("before", Member::comparedWith)
+                .field("hasChange", EstateMember::hasChange)
+                .field("before", EstateMember::comparedWith)
                 .field("nights", PageData::nightsOfHoldings)
                 .field("hasLedger", member -> member.inventory().hasLedger())
                 .field("saved", PageData::savings)
                 .field("notes", this::notes)
-                .field("link", Member::reportLink)
+                .field("link", EstateMember::reportLink)
                 .field("capacity", member -> member.origin().capacity())
                 .field("domain", member -> member.origin().domain())
-                .field("failure", Member::failure)
+                .field("failure", EstateMember::failure)
                 .of(estate.members());
     }
 
-    private static List<@Nullable Long> nightsOfHoldings(Member member) {
+    private static List<@Nullable Long> nightsOfHoldings(EstateMember member) {
         return PageRows.differences(member.nights().stream()
                 .skip(Math.max(0, member.nights().size() - Succession.NIGHTS_OF_A_HOLDING))
                 .<@Nullable Long>map(PastNight::at)
                 .toList());
     }
 
-    private static List<TeamSaving> savings(Member member) {
+    private static List<TeamSaving> savings(EstateMember member) {
         Map<String, Saving> saved = member.advice().savedByTeam();
         return saved.entrySet().stream()
                 .map(team -> new TeamSaving(
@@ -106,7 +106,7 @@ public record PageData(
     }
 
     /** Advice's warnings are left to each source's report, where a pattern that is meant for another is no news. */
-    private List<String> notes(Member member) {
+    private List<String> notes(EstateMember member) {
         Stream<String> warnings = footprint == null ? Stream.empty() : footprint.warnings();
         return Stream.concat(member.origin().notes().stream(), warnings).toList();
     }

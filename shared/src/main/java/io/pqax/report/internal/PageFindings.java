@@ -3,7 +3,7 @@ package io.pqax.report.internal;
 import io.pqax.advice.Finding;
 import io.pqax.advice.Gain;
 import io.pqax.advice.Rule;
-import io.pqax.estate.internal.Member;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.MemberAdvice;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,15 +22,15 @@ final class PageFindings {
     /** A finding names its rule by its place in this list. */
     static final List<Rule> RULES = List.of(Rule.values());
 
-    private record Found(int member, Finding finding) {}
+    private record MemberFinding(int member, Finding finding) {}
 
     private final PageShares shares;
     private final PageHoldings holdings;
-    private final List<Found> open;
-    private final List<Found> resolved;
+    private final List<MemberFinding> open;
+    private final List<MemberFinding> resolved;
     private final Set<Finding> withSteps = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    PageFindings(List<Member> members, PageShares shares, PageHoldings holdings, boolean hasLimits) {
+    PageFindings(List<EstateMember> members, PageShares shares, PageHoldings holdings, boolean hasLimits) {
         this.shares = shares;
         this.holdings = holdings;
         open = sorted(members, MemberAdvice::findings, Finding.RANKING);
@@ -73,8 +73,8 @@ final class PageFindings {
                 .of(resolved);
     }
 
-    private PageRows<Found> common() {
-        return new PageRows<Found>()
+    private PageRows<MemberFinding> common() {
+        return new PageRows<MemberFinding>()
                 .field("share", found -> shares.indexOf(found.member, found.finding))
                 .field("rule", found -> RULES.indexOf(found.finding.rule()))
                 .field("gain", found -> of(found.finding.gain(), Gain::amount))
@@ -84,11 +84,11 @@ final class PageFindings {
                 .field("isEstimate", found -> of(found.finding.gain(), gain -> gain.isEstimate() ? 1 : 0));
     }
 
-    private @Nullable Integer holdingOf(Found found) {
+    private @Nullable Integer holdingOf(MemberFinding found) {
         return holdings.indexOf(found.member, found.finding.subject());
     }
 
-    private Function<Found, @Nullable Object> step(Function<Finding, @Nullable Object> value) {
+    private Function<MemberFinding, @Nullable Object> step(Function<Finding, @Nullable Object> value) {
         return found -> withSteps.contains(found.finding) ? value.apply(found.finding) : null;
     }
 
@@ -96,15 +96,15 @@ final class PageFindings {
         return gain == null ? null : value.apply(gain);
     }
 
-    private static List<Found> sorted(
-            List<Member> members, Function<MemberAdvice, List<Finding>> some, Comparator<Finding> order) {
-        List<Found> all = new ArrayList<>();
+    private static List<MemberFinding> sorted(
+            List<EstateMember> members, Function<MemberAdvice, List<Finding>> some, Comparator<Finding> order) {
+        List<MemberFinding> all = new ArrayList<>();
         for (int member = 0; member < members.size(); member++) {
             for (Finding finding : some.apply(members.get(member).advice())) {
-                all.add(new Found(member, finding));
+                all.add(new MemberFinding(member, finding));
             }
         }
-        all.sort(Comparator.comparing(Found::finding, order));
+        all.sort(Comparator.comparing(MemberFinding::finding, order));
         return all;
     }
 }

@@ -2,10 +2,10 @@ package io.pqax.report.internal;
 
 import io.pqax.advice.Finding;
 import io.pqax.advice.FindingSubject;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.Holding.Mention;
 import io.pqax.estate.internal.Holding.Movement;
-import io.pqax.estate.internal.Member;
 import io.pqax.measure.UsageTotal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** The tables and folders that a page lists. An estate's page has limits, so that it stays quick to open. */
 final class PageHoldings {
     /** The smaller ones beyond this are added up for each item, unless they have a finding or a problem. */
-    private static final int MOST_LISTED = 50_000;
+    private static final int MOST_LISTED = 60_000;
 
     /** This many of the largest, and of those that changed most, keep their own history and so their line. */
     private static final int MOST_HISTORIES = 500;
 
     /** @param twin counts the earlier ones of the same name in the same item, so that a link can tell them apart */
-    private record Listed(int share, Holding holding, int twin) {}
+    private record ListedHolding(int member, int share, Holding holding, int twin) {}
 
     private record RowKey(int member, long tableId) {}
 
@@ -43,22 +43,23 @@ final class PageHoldings {
         }
     }
 
-    private final List<Listed> listed = new ArrayList<>();
-    private final List<Listed> gone = new ArrayList<>();
+    private final List<ListedHolding> listed = new ArrayList<>();
+    private final List<ListedHolding> gone = new ArrayList<>();
     private final Map<RowKey, Integer> byRow = new HashMap<>();
-    private final Map<NameKey, List<Integer>> byName = new HashMap<>();
-    private final Limit listedSize;
-    private final Limit listedChange;
-    private final Limit historySize;
-    private final Limit historyChange;
+    private final Map<NameKey, Integer> byName = new HashMap<>();
+    private final Map<NameKey, Integer> namesakes = new HashMap<>();
+    private final TopFilter listedSize;
+    private final TopFilter listedChange;
+    private final TopFilter historySize;
+    private final TopFilter historyChange;
 
     /** Lets through the holdings with the highest values of a figure, and at most so many of those that tie. */
-    private static final class Limit {
+    private static final class TopFilter {
         private final ToLongFunction<Holding> figure;
         private final long least;
         private long ties;
 
-        Limit(List<Holding> all, int most, ToLongFunction<Holding> figure) {
+        TopFilter(List<Holding> all, int most, ToLongFunction<Holding> figure) {
             long[] values = all.stream().mapToLong(figure).sorted().toArray();
             this.figure = figure;
             this.least = values.length <= most ? -1 : values[values.length - most];
@@ -74,16 +75,28 @@ final class PageHoldings {
         }
     }
 
-    PageHoldings(List<Member> members, PageShares shares, boolean hasLimits) {
+    PageHoldings(List<EstateMember> members, PageShares shares, boolean hasLimits) {
         List<Holding> all = hasLimits
                 ? members.stream().flatMap(member -> member.holdings().stream()).toList()
                 : List.of();
-        listedSize = new Limit(all, MOST_LISTED, holding -> holding.usage().storedSize());
-        listedChange = new Limit(all, MOST_HISTORIES, PageHoldings::distance);
-        historySize = new Limit(all, MOST_HISTORIES, holding -> holding.usage().storedSize());
-        historyChange = new Limit(all, MOST_HISTORIES, PageHoldings::distance);
+        listedSize = new TopFilter(all, MOST_LISTED, holding -> holding.usage().storedSize());
+        listedChange = new TopFilter(all, MOST_HISTORIES, PageHoldings::distance);
+        historySize =
+                new TopFilter(all, MOST_HISTORIES, holding -> holding.usage().storedSize());
+        historyChange = new TopFilter(all, MOST_HISTORIES, PageHoldings::distance);
         for (int member = 0; member < members.size(); member++) {
             add(member, members.get(member), shares);
+        }
+        // The page's first order, which the browser then need not work out.
+        listed.sort(Comparator.comparingLong(each -> -each.holding.usage().storedSize()));
+        for (int index = 0; index < listed.size(); index++) {
+            ListedHolding each = listed.get(index);
+            Long rowId =
+                    each.holding.table() == null ? null : each.holding.table().rowId();
+            if (rowId != null) {
+                byRow.putIfAbsent(new RowKey(each.member, rowId), index);
+            }
+            byName.putIfAbsent(NameKey.of(each.member, each.holding), index);
         }
     }
 
@@ -98,13 +111,12 @@ final class PageHoldings {
         if (subject.tableId() != null) {
             return indexOf(member, subject.tableId());
         }
-        List<Integer> named = byName.get(NameKey.of(member, subject));
-        return named == null || subject.kind() == FindingSubject.Kind.MODEL ? null : named.get(0);
+        return subject.kind() == FindingSubject.Kind.MODEL ? null : byName.get(NameKey.of(member, subject));
     }
 
     Object rows() {
-        return new PageRows<Listed>()
-                .field("share", Listed::share)
+        return new PageRows<ListedHolding>()
+                .field("share", ListedHolding::share)
                 .field("name", each -> each.holding.name())
                 .field("classes", each -> PageShares.classesOf(each.holding.usage()))
                 .field("cost", each -> costOf(each.holding.usage()))
@@ -126,8 +138,8 @@ final class PageHoldings {
     }
 
     Object goneRows() {
-        return new PageRows<Listed>()
-                .field("share", Listed::share)
+        return new PageRows<ListedHolding>()
+                .field("share", ListedHolding::share)
                 .field("name", each -> each.holding.name())
                 .field("change", each -> each.holding.movement().change())
                 .field("kind", each -> each.holding.isFolder() ? "folder" : null)
@@ -137,7 +149,7 @@ final class PageHoldings {
                         .toList());
     }
 
-    private void add(int index, Member member, PageShares shares) {
+    private void add(int index, EstateMember member, PageShares shares) {
         Set<NameKey> advised = new HashSet<>();
         for (Finding finding : member.advice().findings()) {
             advised.add(NameKey.of(index, finding.subject()));
@@ -156,21 +168,18 @@ final class PageHoldings {
             }
         }
         small.forEach((share, some) -> list(index, share, Holding.sumOf(some)));
-        member.inventory().gone().forEach(holding -> gone.add(new Listed(shares.indexOf(index, holding), holding, 0)));
+        member.inventory()
+                .gone()
+                .forEach(holding -> gone.add(new ListedHolding(index, shares.indexOf(index, holding), holding, 0)));
     }
 
     private void list(int member, int share, Holding holding) {
-        List<Integer> namesakes = byName.computeIfAbsent(NameKey.of(member, holding), absent -> new ArrayList<>(1));
-        Long rowId = holding.table() == null ? null : holding.table().rowId();
-        if (rowId != null) {
-            byRow.putIfAbsent(new RowKey(member, rowId), listed.size());
-        }
+        int twin = namesakes.merge(NameKey.of(member, holding), 1, Integer::sum) - 1;
         Movement movement = holding.movement();
         boolean hasHistory = historySize.admits(holding) || historyChange.admits(holding);
         Holding shown =
                 hasHistory ? holding : holding.with(new Movement(movement.kind(), movement.change(), List.of()));
-        listed.add(new Listed(share, shown, namesakes.size()));
-        namesakes.add(listed.size() - 1);
+        listed.add(new ListedHolding(member, share, shown, twin));
     }
 
     private static boolean isNotable(Holding holding) {

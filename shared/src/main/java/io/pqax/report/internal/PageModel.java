@@ -2,7 +2,7 @@ package io.pqax.report.internal;
 
 import io.pqax.advice.ModelLoad;
 import io.pqax.advice.Sku;
-import io.pqax.estate.internal.Member;
+import io.pqax.estate.internal.EstateMember;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -17,16 +17,16 @@ record PageModel(
         @Nullable Sku sku,
         long size,
         boolean isAtLeast,
-        List<ModelTable> tables) {
+        List<PageModelTable> tables) {
 
-    record ModelTable(
+    record PageModelTable(
             int holding,
             @Nullable Long files,
             @Nullable Long rowGroups,
             @Nullable Long rows) {}
 
     /** Each source that a model reads knows it, and each gives its whole size. */
-    static List<PageModel> of(List<Member> members, PageHoldings holdings) {
+    static List<PageModel> of(List<EstateMember> members, PageHoldings holdings) {
         Map<List<?>, PageModel> models = new LinkedHashMap<>();
         for (int member = 0; member < members.size(); member++) {
             for (ModelLoad load : members.get(member).advice().models()) {
@@ -42,7 +42,7 @@ record PageModel(
                 for (ModelLoad.TableLoad table : load.tables()) {
                     Integer holding = holdings.indexOf(member, table.tableId());
                     if (holding != null) {
-                        model.tables.add(new ModelTable(holding, table.files(), table.rowGroups(), table.rows()));
+                        model.tables.add(new PageModelTable(holding, table.files(), table.rowGroups(), table.rows()));
                     }
                 }
             }

@@ -4,10 +4,10 @@ import io.pqax.advice.Finding;
 import io.pqax.advice.FindingStatus;
 import io.pqax.estate.internal.EstateCalendar;
 import io.pqax.estate.internal.EstateCalendar.EstateNight;
+import io.pqax.estate.internal.EstateMember;
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.Holding.Movement;
 import io.pqax.estate.internal.Known;
-import io.pqax.estate.internal.Member;
 import io.pqax.estate.internal.PastNight;
 import io.pqax.measure.StorageClass;
 import io.pqax.measure.UsageTotal;
@@ -34,7 +34,7 @@ final class PageShares {
 
     private record ShareKey(int member, String item, String team) {}
 
-    private static final class Share {
+    private static final class TeamShare {
         private final int index;
         private final ShareKey key;
         private final List<Holding> holdings = new ArrayList<>();
@@ -42,7 +42,7 @@ final class PageShares {
         private @Nullable Long change;
         private int findings;
 
-        Share(int index, ShareKey key) {
+        TeamShare(int index, ShareKey key) {
             this.index = index;
             this.key = key;
         }
@@ -55,8 +55,8 @@ final class PageShares {
             List<@Nullable Long> findings,
             @Nullable List<Integer> partial) {}
 
-    private final List<Member> members;
-    private final Map<ShareKey, Share> shares = new LinkedHashMap<>();
+    private final List<EstateMember> members;
+    private final Map<ShareKey, TeamShare> shares = new LinkedHashMap<>();
     private final List<EstateNight> nights;
 
     /** The points of the member whose shares are being written, for each night. */
@@ -64,7 +64,7 @@ final class PageShares {
 
     private int memberOfPoints = -1;
 
-    PageShares(List<Member> members) {
+    PageShares(List<EstateMember> members) {
         this.members = members;
         for (int member = 0; member < members.size(); member++) {
             add(member, members.get(member));
@@ -85,7 +85,7 @@ final class PageShares {
     }
 
     Object rows() {
-        return new PageRows<Share>()
+        return new PageRows<TeamShare>()
                 .field("workspace", share -> share.key.member)
                 .field("item", share -> share.key.item)
                 .field("team", share -> share.key.team)
@@ -119,9 +119,9 @@ final class PageShares {
         return usage.isUnknown() ? null : Arrays.copyOf(sizes, length);
     }
 
-    private void add(int index, Member member) {
+    private void add(int index, EstateMember member) {
         for (Holding holding : member.holdings()) {
-            Share share = addChange(index, holding);
+            TeamShare share = addChange(index, holding);
             share.holdings.add(holding);
             share.usage = share.usage.plus(holding.usage());
         }
@@ -133,8 +133,8 @@ final class PageShares {
         member.nights().forEach(night -> night.points().forEach(point -> share(index, point.item(), point.team())));
     }
 
-    private Share addChange(int member, Holding holding) {
-        Share share = share(member, holding.item(), holding.team());
+    private TeamShare addChange(int member, Holding holding) {
+        TeamShare share = share(member, holding.item(), holding.team());
         Long change = holding.movement().change();
         if (change != null) {
             share.change = Objects.requireNonNullElse(share.change, 0L) + change;
@@ -142,27 +142,27 @@ final class PageShares {
         return share;
     }
 
-    private Share share(int member, Finding finding) {
+    private TeamShare share(int member, Finding finding) {
         return share(member, Objects.requireNonNullElse(finding.source(), ""), finding.team());
     }
 
-    private Share share(int member, String item, String team) {
-        return shares.computeIfAbsent(new ShareKey(member, item, team), key -> new Share(shares.size(), key));
+    private TeamShare share(int member, String item, String team) {
+        return shares.computeIfAbsent(new ShareKey(member, item, team), key -> new TeamShare(shares.size(), key));
     }
 
-    private static long notCompared(Share share) {
+    private static long notCompared(TeamShare share) {
         return share.holdings.stream()
                 .filter(holding -> holding.movement().kind() == Movement.Kind.NOT_COMPARED)
                 .count();
     }
 
-    private static @Nullable Long files(Share share) {
+    private static @Nullable Long files(TeamShare share) {
         return Known.sum(
                 share.holdings,
                 holding -> holding.table() == null ? null : holding.table().files());
     }
 
-    private Trends trendsOf(Share share) {
+    private Trends trendsOf(TeamShare share) {
         indexPoints(share.key.member);
         boolean hasFailed = members.get(share.key.member).failure() != null;
         List<Integer> partial = IntStream.range(0, nights.size())
@@ -182,7 +182,7 @@ final class PageShares {
     }
 
     /** Null before the source was first collected. From then on, a share that it did not have is zero. */
-    private List<@Nullable Long> series(Share share, Function<PastNight.Point, @Nullable Long> figure) {
+    private List<@Nullable Long> series(TeamShare share, Function<PastNight.Point, @Nullable Long> figure) {
         List<@Nullable Long> values = new ArrayList<>();
         for (int night = 0; night < nights.size(); night++) {
             List<PastNight.Point> own = pointsOf(share, night);
@@ -192,7 +192,7 @@ final class PageShares {
         return PageRows.differences(values);
     }
 
-    private List<PastNight.Point> pointsOf(Share share, int night) {
+    private List<PastNight.Point> pointsOf(TeamShare share, int night) {
         return points.get(night).getOrDefault(share.key, List.of());
     }
 

@@ -18,7 +18,7 @@ const TABS = ["team", "workspace", "item", "capacity", "domain"].map((name) =>
 export function drawBreakdown() {
   whenChanged([...SCOPE, "by"], ({ by }) => {
     const scope = currentScope();
-    const present = scope.shares.filter((share) => share.holdings.length > 0 || share.change);
+    const present = scope.shares.filter((share) => share.hasHoldings || share.change);
     const levels = TABS.filter((level) => divides(level, scope, present));
     const level = levels.find(({ name }) => name === by) ?? levels[0];
     const hadFocus = document.activeElement.closest(".tabs");

@@ -46,11 +46,11 @@ export function drawFindings() {
         accepted > 0 && `${count(accepted)} accepted ${accepted === 1 ? "is" : "are"} left out.`,
       ),
     );
-    const nothing = isFiltered ? empty("No finding matches", "Try another state or kind.") : nothingToDo(scope);
+    const nothing = () => (isFiltered ? empty("No finding matches", "Try another state or kind.") : nothingToDo(scope));
     fill(
       below,
       paged(list, shown, (finding) => findingEntry(finding, scope), FIRST),
-      shown.length === 0 && nothing,
+      shown.length === 0 && nothing(),
     );
   });
 }

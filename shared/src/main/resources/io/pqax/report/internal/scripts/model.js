@@ -2,7 +2,7 @@
 // A holding is a table or a folder. A share is the holdings that one team has in one item.
 
 import { byId } from "./dom.js";
-import { day, inCurrency, moment, sum } from "./figures.js";
+import { day, inCurrency, moment } from "./figures.js";
 
 const data = JSON.parse(byId("data").textContent);
 
@@ -44,12 +44,12 @@ export const money = inCurrency(about.currency);
 const RECLAIMABLE = about.classes.indexOf("reclaimable");
 
 for (const share of shares) {
-  Object.assign(share, { workspace: workspaces[share.workspace], holdings: [] });
+  share.workspace = workspaces[share.workspace];
 }
 for (const holding of holdings) {
   holding.share = shares[holding.share];
-  holding.share.holdings.push(holding);
-  holding.stored = holding.classes ? (sum(holding.classes) ?? 0) : null;
+  holding.share.hasHoldings = true;
+  holding.stored = holding.classes?.reduce((total, bytes) => total + bytes, 0);
   holding.reclaimable = holding.reclaim ? null : (holding.classes?.[RECLAIMABLE] ?? 0);
 }
 for (const entry of gone) entry.share = shares[entry.share];

@@ -15,21 +15,21 @@ const MOST_IN_ONE_BAND = 30;
 
 export function rootNode(scope) {
   const holdings = scope.holdings.filter((holding) => holding.stored > 0);
-  return groupNode("", "Everything", holdings, () => divided(holdings, 0));
+  return { name: "Everything", bytes: scope.totals.stored, children: () => divided(holdings, 0) };
 }
 
 const DIVISIONS = [
-  (holding) => [holding.share.workspace.key, holding.share.workspace.name],
-  (holding) => [holding.share.item, holding.share.item || "(no item)"],
+  { keyOf: ({ share }) => share.workspace.key, nameOf: ({ share }) => share.workspace.name },
+  { keyOf: ({ share }) => share.item, nameOf: ({ share }) => share.item || "(no item)" },
 ];
 
 /** By workspace and then by item, leaving out a level that has only one. */
 function divided(holdings, depth) {
   if (depth === DIVISIONS.length) return withinItem(holdings, 0);
-  const groups = groupBy(holdings, (holding) => DIVISIONS[depth](holding)[0]);
+  const groups = groupBy(holdings, DIVISIONS[depth].keyOf);
   if (groups.size === 1) return divided(holdings, depth + 1);
   return [...groups].map(([key, some]) =>
-    groupNode(key, DIVISIONS[depth](some[0])[1], some, () => divided(some, depth + 1)),
+    groupNode(key, DIVISIONS[depth].nameOf(some[0]), some, () => divided(some, depth + 1)),
   );
 }
 
@@ -44,7 +44,8 @@ function withinItem(holdings, depth) {
 }
 
 function groupNode(key, name, members, children) {
-  return { key, name, bytes: sum(members, (member) => member.stored), classes: classesOf(members), children };
+  const classes = classesOf(members);
+  return { key, name, bytes: sum(classes), classes, children };
 }
 
 export function holdingNode(holding) {

@@ -1,7 +1,7 @@
 // The part of the estate that is in view, and its totals.
 
 import { dotted, sum } from "./figures.js";
-import { about, findings, gone, nights, resolved, seriesOf, shares, workspaces } from "./model.js";
+import { about, findings, gone, holdings, nights, resolved, shares, workspaces } from "./model.js";
 import { view } from "./view.js";
 
 const NO_CAPACITY = "Capacity not known";
@@ -29,22 +29,21 @@ export function currentScope() {
 function scopeOf(levels) {
   const chosen = shares.filter((share) => levels.every((level) => level.valueOf(share) === view()[level.name]));
   const members = new Set(chosen);
-  const isWithin = (entry) => members.has(entry.share);
+  const within = (entries) => (levels.length === 0 ? entries : entries.filter((entry) => members.has(entry.share)));
   const places = levels.length === 0 ? workspaces : [...new Set(chosen.map((share) => share.workspace))];
-  const holdings = chosen.flatMap((share) => share.holdings);
   const hasItems = new Set(chosen.map((share) => share.item)).size > 1;
   return {
     levels,
     shares: chosen,
     workspaces: places,
-    holdings,
+    holdings: within(holdings),
     totals: totalsOf(
       chosen,
       places.some((workspace) => !workspace.wasCollected || !workspace.hasLedger),
     ),
-    gone: gone.filter(isWithin),
-    findings: findings.filter(isWithin),
-    resolved: resolved.filter(isWithin),
+    gone: within(gone),
+    findings: within(findings),
+    resolved: within(resolved),
     /** Where something lies, without what the whole scope has in common. */
     placeOf: ({ share }) =>
       dotted(
@@ -54,7 +53,13 @@ function scopeOf(levels) {
   };
 }
 
-export const classesOf = (parts) => about.classes.map((_, index) => sum(parts, (each) => each.classes?.[index]) ?? 0);
+export function classesOf(parts) {
+  const sizes = about.classes.map(() => 0);
+  for (const { classes } of parts) {
+    for (let index = 0; index < classes?.length; index++) sizes[index] += classes[index];
+  }
+  return sizes;
+}
 
 export function totalsOf(someShares, isIncomplete = false) {
   const total = (name) => sum(someShares, (share) => share[name]);
@@ -78,14 +83,17 @@ export function totalsOf(someShares, isIncomplete = false) {
 
 /** One figure of some shares on each night, and the nights on which it leaves something out. */
 export function trendOf(someShares, name) {
-  const values = nights.map(() => null);
-  const partial = new Set();
+  const sums = new Float64Array(nights.length);
+  const isKnown = new Uint8Array(nights.length);
   for (const share of someShares) {
-    seriesOf(share.trends[name]).forEach((value, index) => {
-      if (value != null) values[index] = (values[index] ?? 0) + value;
-    });
-    share.trends.partial?.forEach((index) => partial.add(index));
+    const differences = share.trends[name];
+    for (let index = 0, value = 0; index < differences.length; index++) {
+      if (differences[index] === null) continue;
+      sums[index] += value += differences[index];
+      isKnown[index] = 1;
+    }
   }
   const scale = name === "cost" ? about.costScale : 1;
-  return { times: nights, values: values.map((value) => (value == null ? null : value / scale)), partial };
+  const values = nights.map((_, index) => (isKnown[index] ? sums[index] / scale : null));
+  return { times: nights, values, partial: new Set(someShares.flatMap((share) => share.trends.partial ?? [])) };
 }

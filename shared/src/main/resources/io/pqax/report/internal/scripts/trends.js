@@ -50,7 +50,7 @@ export function drawTrends() {
 
 function largestChanges(scope) {
   const gone = new Set(scope.gone);
-  const moved = [...scope.holdings, ...gone].filter((each) => each.change);
+  const moved = scope.holdings.concat(scope.gone).filter((each) => each.change);
   moved.sort((one, other) => Math.abs(other.change) - Math.abs(one.change));
   const cells = (each) => {
     const state = gone.has(each) ? "Gone" : each.isAdded && "New";

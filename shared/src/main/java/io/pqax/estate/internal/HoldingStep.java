@@ -5,7 +5,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One holding on two nights on which it could be compared. A side is null if it did not exist then. */
-public record Step(@Nullable Holding before, @Nullable Holding tonight) {
+public record HoldingStep(
+        @Nullable Holding before, @Nullable Holding tonight) {
     /** The change in a figure; NaN unless both sides know it. */
     public double delta(Function<Holding, @Nullable Number> figure) {
         return value(tonight, figure) - value(before, figure);

@@ -4,7 +4,7 @@ import io.pqax.advice.Advice;
 import io.pqax.estate.Change;
 import io.pqax.estate.EstateSource;
 import io.pqax.estate.NightSummary;
-import io.pqax.estate.internal.Holding.Links;
+import io.pqax.estate.internal.Holding.HoldingLinks;
 import io.pqax.estate.internal.Holding.Mention;
 import io.pqax.estate.internal.Holding.Movement;
 import java.util.ArrayList;
@@ -18,34 +18,34 @@ import org.jspecify.annotations.Nullable;
  * @param nights the oldest first; empty if the source was never collected
  * @param hasChange it was collected tonight, and also before
  */
-public record Member(
+public record EstateMember(
         String target,
         Origin origin,
         @Nullable String failure,
         @Nullable String reportLink,
-        Inventory inventory,
+        NightInventory inventory,
         MemberAdvice advice,
         List<PastNight> nights,
         boolean hasChange) {
 
-    public static Member of(EstateSource source) {
+    public static EstateMember of(EstateSource source) {
         NightSummary summary = source.summary();
         String failure = source.failure();
         if (summary == null) {
-            return new Member(
+            return new EstateMember(
                     source.target(),
                     Origin.named(source.name()),
                     failure == null ? "It has not been collected yet." : failure,
                     null,
-                    new Inventory(List.of(), List.of(), List.of(), true),
+                    new NightInventory(List.of(), List.of(), List.of(), true),
                     MemberAdvice.NONE,
                     List.of(),
                     false);
         }
         Advice advice = summary.advice();
         Change change = summary.change();
-        Inventory inventory = summary.inventory();
-        return new Member(
+        NightInventory inventory = summary.inventory();
+        return new EstateMember(
                 source.target(),
                 summary.origin(),
                 failure,
@@ -80,18 +80,19 @@ public record Member(
      * Only what is one team's. The source's report, its notes and the cause of a failure are left out too, because they
      * can name anything in it.
      */
-    public Member ofTeam(String team) {
+    public EstateMember ofTeam(String team) {
         Predicate<Holding> isOwn = holding -> holding.team().equals(team);
         List<Holding> own = holdings().stream()
                 .filter(isOwn)
                 .map(holding -> holding.with(linksSeenBy(team, holding.links())))
                 .toList();
-        return new Member(
+        return new EstateMember(
                 target,
                 origin.withoutNotes(),
                 failure == null ? null : "The last collection failed.",
                 null,
-                new Inventory(own, inventory.gone().stream().filter(isOwn).toList(), List.of(), inventory.hasLedger()),
+                new NightInventory(
+                        own, inventory.gone().stream().filter(isOwn).toList(), List.of(), inventory.hasLedger()),
                 advice.ofTeam(team),
                 nights.stream()
                         .map(night -> night.only(point -> point.team().equals(team)))
@@ -105,28 +106,29 @@ public record Member(
                 && nights.stream().allMatch(night -> night.points().isEmpty());
     }
 
-    Member with(List<Holding> holdings) {
-        Inventory changed = new Inventory(holdings, inventory.gone(), inventory.unlisted(), inventory.hasLedger());
-        return new Member(target, origin, failure, reportLink, changed, advice, nights, hasChange);
+    EstateMember with(List<Holding> holdings) {
+        NightInventory changed =
+                new NightInventory(holdings, inventory.gone(), inventory.unlisted(), inventory.hasLedger());
+        return new EstateMember(target, origin, failure, reportLink, changed, advice, nights, hasChange);
     }
 
     /** The changes of an earlier night are not tonight's. */
-    private static Inventory withoutChanges(Inventory inventory) {
+    private static NightInventory withoutChanges(NightInventory inventory) {
         List<Holding> holdings = inventory.holdings().stream()
                 .map(holding -> holding.with(new Movement(
                         Movement.Kind.FIRST, null, holding.movement().history())))
                 .toList();
-        return new Inventory(holdings, List.of(), inventory.unlisted(), inventory.hasLedger());
+        return new NightInventory(holdings, List.of(), inventory.unlisted(), inventory.hasLedger());
     }
 
-    private static Links linksSeenBy(String team, Links links) {
+    private static HoldingLinks linksSeenBy(String team, HoldingLinks links) {
         List<Mention> dependents = new ArrayList<>(links.dependents());
         if (dependents.removeIf(dependent -> !dependent.team().equals(team))) {
             dependents.add(new Mention("Shortcuts or models of other teams", team));
         }
         Mention countedAt = links.countedAt();
         boolean isOfOtherTeam = countedAt != null && !countedAt.team().equals(team);
-        return new Links(
+        return new HoldingLinks(
                 null, null, isOfOtherTeam ? new Mention("a table of another team", team) : countedAt, dependents);
     }
 }

@@ -25,14 +25,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the resources and the data into one page, whose policy lets only that script and style run. */
-public final class Page {
+public final class HtmlPage {
     private static final String DATA = "{{data}}";
 
     /** Writes not a single {@code <}, so that no name can end the script element or open a comment in it. */
     public static final ObjectWriter DATA_WRITER =
             Json.MAPPER.writer(new AngleBracketEscapes()).without(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
-    private Page() {}
+    private HtmlPage() {}
 
     public static void write(PageData data, Path file) {
         Path draft = file.resolveSibling("." + UUID.randomUUID() + ".html");
@@ -80,7 +80,7 @@ public final class Page {
 
     /** A browser hashes the text with plain line feeds, whatever the checkout made of them. */
     private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+        try (InputStream in = Objects.requireNonNull(HtmlPage.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

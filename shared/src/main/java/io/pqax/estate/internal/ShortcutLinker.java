@@ -1,6 +1,6 @@
 package io.pqax.estate.internal;
 
-import io.pqax.estate.internal.Holding.Links;
+import io.pqax.estate.internal.Holding.HoldingLinks;
 import io.pqax.estate.internal.Holding.Mention;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,14 +9,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Tells a shortcut at which table of the estate its bytes count, and that table who depends on it. */
-public final class Shortcuts {
+public final class ShortcutLinker {
     private final Map<String, Mention> tables = new HashMap<>();
     private final Map<String, List<Mention>> shortcutsTo = new HashMap<>();
 
-    private Shortcuts() {}
+    private ShortcutLinker() {}
 
-    public static List<Member> link(List<Member> members) {
-        Shortcuts shortcuts = new Shortcuts();
+    public static List<EstateMember> link(List<EstateMember> members) {
+        ShortcutLinker shortcuts = new ShortcutLinker();
         members.forEach(member -> member.holdings().forEach(holding -> shortcuts.add(member, holding)));
         return members.stream()
                 .map(member -> member.with(
@@ -24,9 +24,9 @@ public final class Shortcuts {
                 .toList();
     }
 
-    private void add(Member member, Holding holding) {
+    private void add(EstateMember member, Holding holding) {
         String workspace = member.origin().workspace();
-        Links links = holding.links();
+        HoldingLinks links = holding.links();
         if (links.shortcutTarget() != null) {
             shortcutsTo
                     .computeIfAbsent(links.shortcutTarget(), absent -> new ArrayList<>())
@@ -37,7 +37,7 @@ public final class Shortcuts {
     }
 
     private Holding link(Holding holding) {
-        Links links = holding.links();
+        HoldingLinks links = holding.links();
         Mention target = tables.get(links.shortcutTarget());
         List<Mention> shortcuts = shortcutsTo.getOrDefault(links.location(), List.of());
         if (target == null && shortcuts.isEmpty()) {
@@ -47,6 +47,6 @@ public final class Shortcuts {
                 .distinct()
                 .toList();
         Mention countedAt = target != null ? target : links.countedAt();
-        return holding.with(new Links(links.location(), links.shortcutTarget(), countedAt, dependents));
+        return holding.with(new HoldingLinks(links.location(), links.shortcutTarget(), countedAt, dependents));
     }
 }

@@ -14,10 +14,10 @@ import java.util.List;
  * @param unlisted the places that could not be listed
  * @param hasLedger files outside tables were counted, which the first release and other collectors do not do
  */
-public record Inventory(List<Holding> holdings, List<Holding> gone, List<String> unlisted, boolean hasLedger) {
+public record NightInventory(List<Holding> holdings, List<Holding> gone, List<String> unlisted, boolean hasLedger) {
     /** As if there were no night before. */
-    public static Inventory of(Measures measures, AdviceSettings settings, Advice advice) {
-        return new Inventory(
+    public static NightInventory of(Measures measures, AdviceSettings settings, Advice advice) {
+        return new NightInventory(
                 Holdings.of(measures, settings, advice).stream()
                         .map(holding -> Succession.moved(holding, Movement.Kind.FIRST, null, List.of()))
                         .toList(),
