@@ -1,12 +1,10 @@
 package io.pqax.cli;
 
-import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Advisor;
 import io.pqax.advice.Sku;
-import io.pqax.format.FootprintReader;
 import io.pqax.job.KeptFootprints;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,7 +13,7 @@ final class AdviceOptions {
     @Option(
             names = "--settings",
             paramLabel = "FILE",
-            description = "A JSON file of thresholds, silenced rules, and the tables that serve Direct Lake.")
+            description = "A JSON file of teams, prices, thresholds, and silenced or accepted findings.")
     private @Nullable Path file;
 
     @Option(
@@ -32,11 +30,10 @@ final class AdviceOptions {
         return withSku(file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file));
     }
 
-    /** For a footprint that {@code pqax run} has kept, the advice also knows the nights before it and the other sources. */
-    Advice advise(Path path, FootprintReader footprint) {
-        return KeptFootprints.find(path, footprint)
-                .map(night -> KeptFootprints.advice(night, footprint, areGiven() ? settings() : null))
-                .orElseGet(() -> Advisor.advise(footprint, settings()));
+    /** The file takes the place of a run's settings, and the SKU of their SKU alone. */
+    KeptFootprints appliedTo(List<Path> footprints, @Nullable String part) {
+        AdviceSettings given = settings();
+        return new KeptFootprints(footprints, part, areGiven() ? ofRun -> file == null ? withSku(ofRun) : given : null);
     }
 
     AdviceSettings settingsOr(Path defaultFile) {

@@ -1,18 +1,12 @@
 package io.pqax.cli;
 
 import io.pqax.advice.Advice;
-import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Advisor;
 import io.pqax.advice.Severity;
 import io.pqax.format.FootprintException;
-import io.pqax.format.FootprintReader;
-import io.pqax.job.KeptFootprints;
-import io.pqax.job.OutputFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -72,40 +66,12 @@ final class AdviseCommand implements Callable<Integer> {
         if (json && sql) {
             throw new ParameterException(spec.commandLine(), "Give either --json or --sql, not both.");
         }
-        AdviceSettings settings = options.settings();
         try {
-            return print(fromRun(options.areGiven() ? settings : null)
-                    .orElseGet(() -> Advisor.adviseAll(files, earlier, part, settings)));
+            return print(options.appliedTo(files, part).advice(earlier));
         } catch (FootprintException refused) {
             spec.commandLine().getErr().println("pqax: " + refused.getMessage());
             return Commands.INVALID;
         }
-    }
-
-    /**
-     * The advice with the history and the other sources that {@code pqax run} has kept, if the files are one footprint in
-     * its folder, or several in its {@code latest}. Only those are sure to have been shown each other's clones.
-     *
-     * @param settings null for those of the run
-     */
-    private Optional<Advice> fromRun(@Nullable AdviceSettings settings) {
-        List<Path> distinct = files.stream()
-                .map(file -> file.toAbsolutePath().normalize())
-                .distinct()
-                .toList();
-        Path latest = new OutputFolder(distinct.get(0).resolve("../..").normalize()).latestFootprints();
-        if (!earlier.isEmpty()
-                || (distinct.size() > 1 && !distinct.stream().allMatch(file -> latest.equals(file.getParent())))) {
-            return Optional.empty();
-        }
-        List<Advice> kept = new ArrayList<>();
-        for (Path file : distinct) {
-            try (FootprintReader footprint = FootprintReader.open(file, part)) {
-                KeptFootprints.find(file, footprint)
-                        .ifPresent(night -> kept.add(KeptFootprints.advice(night, footprint, settings)));
-            }
-        }
-        return kept.size() == distinct.size() ? Optional.of(Advice.merge(kept)) : Optional.empty();
     }
 
     private int print(Advice advice) {

@@ -1,8 +1,6 @@
 package io.pqax.cli;
 
-import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Advisor;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
 import io.pqax.export.Exported;
@@ -11,6 +9,7 @@ import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.PqaxTables;
 import io.pqax.format.internal.Timestamps;
+import io.pqax.job.KeptFootprints;
 import io.pqax.measure.internal.Figures;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
@@ -95,10 +94,11 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Exporter exporter = new Exporter(store(), options());
+        WritableStore store = store();
+        KeptFootprints kept = advice.appliedTo(List.of(file.path()), file.part());
         return file.read(footprint -> {
             try {
-                Exported result = exporter.export(footprint, fileName());
+                Exported result = new Exporter(store, options(kept)).export(footprint, fileName());
                 return result.wasAlreadyThere() ? reportAlreadyThere(result) : report(result, footprint);
             } catch (LayoutException refusal) {
                 spec.commandLine().getErr().println("pqax export: " + refusal.describeIn(folder));
@@ -115,21 +115,15 @@ final class ExportCommand implements Callable<Integer> {
         return new Storage(identity::credential, new Traffic(MAX_REQUESTS)).open(folder);
     }
 
-    private ExportOptions options() {
-        AdviceSettings settings = advice.settings();
+    private ExportOptions options(KeptFootprints kept) {
+        AdviceSettings settings = kept.settingsOf(file.path());
         ExportOptions options =
                 ExportOptions.of(format).withTarget(target).withOwners(settings.prices(), settings.teams());
         if (findings || advice.areGiven() || !earlier.isEmpty()) {
             options = options.withExtraTables(
-                    footprint -> List.of(advise(footprint, settings).rows()));
+                    footprint -> List.of(kept.advice(earlier).rows()));
         }
         return noDetails ? options.withoutDetails() : options;
-    }
-
-    private Advice advise(FootprintReader footprint, AdviceSettings settings) {
-        return earlier.isEmpty()
-                ? advice.advise(file.path(), footprint)
-                : Advisor.adviseAll(List.of(file.path()), earlier, file.part(), settings);
     }
 
     private int report(Exported result, FootprintReader footprint) {

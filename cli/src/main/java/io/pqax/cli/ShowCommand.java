@@ -1,16 +1,15 @@
 package io.pqax.cli;
 
 import io.pqax.Pqax;
-import io.pqax.advice.Advice;
 import io.pqax.advice.AdviceSettings;
-import io.pqax.advice.Finding;
 import io.pqax.format.FootprintReader;
+import io.pqax.job.KeptFootprints;
 import io.pqax.measure.TableSheet;
-import io.pqax.measure.internal.TextTable;
 import io.pqax.storage.internal.TemporaryFolder;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -56,46 +55,23 @@ final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         int rows = Objects.requireNonNullElse(top.value(), ROWS_SHOWN);
-        AdviceSettings settings = advice.settings();
         if (!Files.isDirectory(input)) {
-            return FootprintFile.read(spec, input, part, footprint -> print(input, footprint, settings, rows));
+            return FootprintFile.read(spec, input, part, footprint -> print(input, part, footprint, rows));
         }
         try (TemporaryFolder scratch = new TemporaryFolder("pqax-show-")) {
             Path file = scratch.newFile();
             Pqax.collect(input).to(file);
-            return FootprintFile.read(spec, file, null, footprint -> print(file, footprint, settings, rows));
+            return FootprintFile.read(spec, file, null, footprint -> print(file, null, footprint, rows));
         }
     }
 
-    private int print(Path file, FootprintReader footprint, AdviceSettings settings, int rows) {
+    private int print(Path file, @Nullable String inPackage, FootprintReader footprint, int rows) {
         PrintWriter out = spec.commandLine().getOut();
+        KeptFootprints kept = advice.appliedTo(List.of(file), inPackage);
+        AdviceSettings settings = kept.settingsOf(file);
         TableSheet sheet = TableSheet.of(footprint, table);
         sheet.print(settings.prices(), settings.teams(), rows, out);
-        Advice all = advice.advise(file, footprint);
-        long id = sheet.table().row().id();
-        out.println();
-        out.println("Findings");
-        all.verdicts().stream()
-                .filter(verdict -> verdict.tableId() == id)
-                .forEach(verdict -> line("  Verdict: " + verdict.kind().label() + ". "
-                        + Objects.requireNonNullElse(verdict.reason(), "")));
-        all.findings().stream()
-                .filter(finding -> Objects.equals(finding.tableId(), id))
-                .forEach(this::print);
+        kept.advice(List.of()).printTable(sheet.table().row().id(), out);
         return Commands.FINE;
-    }
-
-    private void print(Finding finding) {
-        line("");
-        line("  " + finding.rule().title() + " (" + finding.rule().id() + ", "
-                + finding.severity().label() + ")");
-        line("    " + finding.evidence());
-        line("    " + finding.action());
-        finding.cautions().forEach(caution -> line("    " + caution));
-        finding.script().lines().forEach(statement -> line("      " + statement));
-    }
-
-    private void line(String text) {
-        spec.commandLine().getOut().println(TextTable.printable(text).stripTrailing());
     }
 }

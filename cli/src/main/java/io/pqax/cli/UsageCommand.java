@@ -3,6 +3,7 @@ package io.pqax.cli;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
+import io.pqax.job.KeptFootprints;
 import io.pqax.measure.Measures;
 import io.pqax.measure.UsageListing;
 import java.nio.file.Path;
@@ -52,7 +53,8 @@ final class UsageCommand implements Callable<Integer> {
     @Option(
             names = "--settings",
             paramLabel = "FILE",
-            description = "A JSON file of settings, for its teams and prices.")
+            description =
+                    "A JSON file of settings, for its teams and prices. Default: those of the run that made the footprint.")
     private @Nullable Path settingsFile;
 
     @Option(names = "--json", description = "Write one JSON object with the whole tree.")
@@ -62,11 +64,13 @@ final class UsageCommand implements Callable<Integer> {
     public Integer call() {
         int lines = Objects.requireNonNullElse(
                 top.value(), json || grouping != UsageListing.Grouping.FOLDER ? Integer.MAX_VALUE : LINES_SHOWN);
-        AdviceSettings settings = settingsFile == null ? AdviceSettings.DEFAULT : AdviceSettings.read(settingsFile);
-        UsageListing listing = new UsageListing(grouping, settings.prices(), settings.teams());
+        List<Path> files =
+                Stream.concat(Stream.of(file.path()), moreFiles.stream()).toList();
+        AdviceSettings given = settingsFile == null ? null : AdviceSettings.read(settingsFile);
+        KeptFootprints kept = new KeptFootprints(files, file.part(), given == null ? null : ofRun -> given);
+        UsageListing listing = new UsageListing(grouping);
         Map<Path, Long> times = new LinkedHashMap<>();
-        for (Path path :
-                Stream.concat(Stream.of(file.path()), moreFiles.stream()).toList()) {
+        for (Path path : files) {
             try {
                 Long time = FootprintReader.manifestOf(path, file.part())
                         .collection()
@@ -82,7 +86,8 @@ final class UsageCommand implements Callable<Integer> {
                 .toList();
         for (Path path : newestFirst) {
             int code = FootprintFile.read(spec, path, file.part(), footprint -> {
-                listing.add(path.toString(), Measures.ofSummary(footprint));
+                AdviceSettings settings = kept.settingsOf(path);
+                listing.add(path.toString(), Measures.ofSummary(footprint), settings.prices(), settings.teams());
                 return Commands.FINE;
             });
             if (code != Commands.FINE) {

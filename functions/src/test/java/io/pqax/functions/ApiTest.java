@@ -85,6 +85,34 @@ class ApiTest extends AppFixture {
     }
 
     @Test
+    void usageAndOneTableAnswerUnderTheTargetsTeamsAndPrices(@TempDir Path lake) throws IOException {
+        Lakes.withDeadFile(lake, "orders");
+        TestTable.simple(Lakes.table(lake, "stores"));
+        Map<String, Object> advice = Map.of(
+                "teams", Map.of("orders", "Retail"),
+                "prices", Map.of("currency", "EUR", "hot", 1),
+                "thresholds", Map.of("reclaimableSize", 1));
+        configure(Map.of("name", "sales", "local", lake.toString(), "advice", advice));
+        JsonNode totals = run("").at("/footprint/totals");
+        String latest = "targets/sales/footprints/latest/";
+
+        JsonNode usage = get(latest + "usage?by=Team");
+        assertThat(usage.get("storedSize")).isEqualTo(totals.get("storedSize"));
+        assertThat(usage.get("currency").asText()).isEqualTo("EUR");
+        assertThat(usage.get("children").findValuesAsText("name")).contains("Retail", "unassigned");
+        assertThat(send("GET", latest + "table?name=orders", "").getBody())
+                .contains("Team: Retail", "EUR", "Columns", "reclaimable-bytes");
+        assertThat(json(send("GET", latest + "table?name=order", ""), 404)
+                        .get("detail")
+                        .asText())
+                .contains("No table is called order", "stores");
+        assertThat(json(send("GET", latest + "usage?by=owner", ""), 400)
+                        .get("detail")
+                        .asText())
+                .startsWith("by must be one of");
+    }
+
+    @Test
     void aStartAnswersWithTheRunsUrlAndWithoutTheCallersKey() {
         HttpCall.Answer answer = send("POST", "targets/sales/runs?code=caller|key", "{}");
         String url = "https://app.test/api/runs/" + json(answer, 202).get("id").asText();

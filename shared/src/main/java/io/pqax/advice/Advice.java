@@ -109,6 +109,11 @@ public record Advice(
         new AdviceText(this, out).print(file);
     }
 
+    /** Prints the verdict and the findings of one table of a single footprint. */
+    public void printTable(long tableId, PrintWriter out) {
+        new TableFindingsText(this, out).print(tableId);
+    }
+
     /** Prints a Spark SQL script, with everything but the statements in comments. */
     public void printSql(PrintWriter out) {
         new AdviceText(this, out).printSql();

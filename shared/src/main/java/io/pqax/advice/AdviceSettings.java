@@ -1,13 +1,16 @@
 package io.pqax.advice;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.PqaxException;
 import io.pqax.advice.internal.rules.Checks;
 import io.pqax.advice.internal.settings.RuleSettings;
 import io.pqax.internal.Input;
+import io.pqax.internal.Json;
 import io.pqax.measure.Prices;
 import io.pqax.measure.Teams;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What storage cannot tell, such as owners and prices, and the user's thresholds. docs/advice.md lists the keys. */
@@ -20,8 +23,10 @@ public final class AdviceSettings {
     private final Teams teams;
     private final Prices prices;
     private final RuleSettings rules;
+    private final Input given;
 
-    private AdviceSettings(@Nullable Sku sku, Teams teams, Prices prices, RuleSettings rules) {
+    private AdviceSettings(@Nullable Sku sku, Teams teams, Prices prices, RuleSettings rules, Input given) {
+        this.given = given;
         this.sku = sku;
         this.teams = teams;
         this.prices = prices;
@@ -46,11 +51,19 @@ public final class AdviceSettings {
                 json.field("sku").isSet() ? Sku.of(json.field("sku")) : null,
                 Teams.parse(json.field("teams")),
                 Prices.parse(json.field("prices")),
-                RuleSettings.parse(json, Checks.thresholds()));
+                RuleSettings.parse(json, Checks.thresholds()),
+                json);
     }
 
     public AdviceSettings withSku(Sku capacity) {
-        return new AdviceSettings(capacity, teams, prices, rules);
+        return new AdviceSettings(capacity, teams, prices, rules, given);
+    }
+
+    /** JSON from which {@link #parse} makes the same settings. */
+    public String toJson() {
+        ObjectNode json = Json.object();
+        given.members().forEach((key, member) -> json.set(key.toLowerCase(Locale.ROOT), member.value()));
+        return Json.text(sku == null ? json : json.put("sku", sku.name()));
     }
 
     public @Nullable Sku sku() {

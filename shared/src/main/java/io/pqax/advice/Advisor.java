@@ -8,10 +8,12 @@ import io.pqax.advice.internal.subject.AdvisedSource;
 import io.pqax.advice.internal.subject.AdvisedTable;
 import io.pqax.advice.internal.subject.Subject;
 import io.pqax.format.FootprintReader;
+import io.pqax.measure.Prices;
 import io.pqax.measure.internal.Upkeep;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a footprint into one ranked list of things to do. It only advises: nothing here changes a table. */
@@ -70,12 +72,14 @@ public final class Advisor {
      *
      * @param earlier footprints that serve only as history
      * @param part the embedded part, if the files are packages; null for the default
+     * @param contextOf asked for the newest footprint of each source
      */
     public static Advice adviseAll(
-            List<Path> files, List<Path> earlier, @Nullable String part, AdviceSettings settings) {
+            List<Path> files, List<Path> earlier, @Nullable String part, Function<Path, AdviceContext> contextOf) {
         if (files.size() == 1 && earlier.isEmpty()) {
+            AdviceContext context = contextOf.apply(files.get(0));
             try (FootprintReader footprint = FootprintReader.open(files.get(0), part)) {
-                return advise(footprint, settings);
+                return advise(footprint, context.settings(), AdviceMemory.NONE, context.otherSources());
             }
         }
         List<FootprintSeries> sources = FootprintSeries.of(files, earlier, part);
@@ -86,8 +90,10 @@ public final class Advisor {
                             !other.newest().file().equals(source.newest().file()))
                     .map(other -> other.newest().links())
                     .toList();
-            each.add(source.advise(part, settings, others));
+            AdviceContext context = contextOf.apply(source.newest().file());
+            each.add(source.advise(part, context.settings(), context.otherSourcesWith(others)));
         }
+        Prices.requireOneCurrency(each.stream().map(Advice::prices).toList());
         return Advice.merge(each);
     }
 

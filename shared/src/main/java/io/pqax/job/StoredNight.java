@@ -2,12 +2,16 @@ package io.pqax.job;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pqax.PqaxException;
+import io.pqax.advice.AdviceSettings;
 import io.pqax.estate.NightSummary;
 import io.pqax.format.FootprintReader;
+import io.pqax.internal.Input;
+import io.pqax.internal.InputException;
 import io.pqax.job.internal.LocalCopies;
 import io.pqax.job.internal.OwnFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -99,7 +103,22 @@ public record StoredNight(History history, String id, long collectedAt) {
                 .flatMap(bytes -> NightSummary.read(new ByteArrayInputStream(bytes)));
     }
 
-    void storeSummary(NightSummary summary) {
+    /** The settings under which its summary was made. Nothing if an older version landed it, or they are damaged. */
+    Optional<AdviceSettings> findSettings() {
+        try {
+            return OwnFiles.ifThere(() -> history.store().read(settingsFile()))
+                    .map(json -> AdviceSettings.of(Input.parse(settingsFile(), json)));
+        } catch (InputException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private String settingsFile() {
+        return id + ".settings.json";
+    }
+
+    void storeSummary(NightSummary summary, AdviceSettings settings) {
+        history.store().put(settingsFile(), settings.toJson().getBytes(StandardCharsets.UTF_8));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         summary.write(bytes);
         history.store().put(NightSummary.fileNameFor(file()), bytes.toByteArray());

@@ -147,7 +147,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     private void publish(StoredNight night, Past past, @Nullable Path copy, List<SourceLinks> others) {
         Function<FootprintReader, ObjectNode> judging = footprint -> {
             NightSummary summary = summarise(footprint, past, others);
-            night.storeSummary(summary);
+            night.storeSummary(summary, settings);
             if (history.latest()
                     .filter(last -> last.collectedAt() > night.collectedAt())
                     .isEmpty()) {
@@ -216,7 +216,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             Past before = past;
             past = unlessUnusable(night.file(), () -> {
                         NightSummary summary = night.read(old -> summarise(old, before, others));
-                        night.storeSummary(summary);
+                        night.storeSummary(summary, settings);
                         return new Past(night, summary);
                     })
                     .orElse(before);

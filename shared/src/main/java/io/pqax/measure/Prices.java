@@ -1,5 +1,6 @@
 package io.pqax.measure;
 
+import io.pqax.PqaxException;
 import io.pqax.internal.Input;
 import io.pqax.measure.internal.Figures;
 import java.util.List;
@@ -48,6 +49,16 @@ public record Prices(String currency, String asOf, double hot, double cool, doub
                 setting.field("cool").amount(DEFAULT.cool * scale),
                 setting.field("cold").amount(DEFAULT.cold * scale),
                 setting.field("archive").amount(DEFAULT.archive * scale));
+    }
+
+    /** Costs can be added up and ranked only in one currency. */
+    public static void requireOneCurrency(List<Prices> all) {
+        List<String> currencies =
+                all.stream().map(Prices::currency).distinct().sorted().toList();
+        if (currencies.size() > 1) {
+            throw new PqaxException("The footprints are priced in " + String.join(" and ", currencies)
+                    + ". Give --settings with the \"prices\" for all of them.");
+        }
     }
 
     /** What {@code bytes} cost a month if they are spread over the tiers like {@code tiers}. */

@@ -20,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 public final class TableSheet {
     private static final int NAMES_SHOWN = 20;
 
+    /** The name fits no table, or several. The message lists those to choose from. */
+    public static final class NotOneTableException extends PqaxException {
+        private static final long serialVersionUID = 1;
+
+        NotOneTableException(String message) {
+            super(message);
+        }
+    }
+
     private final Measures measures;
     private final MeasuredTable table;
     private final TableDetails details;
@@ -31,7 +40,7 @@ public final class TableSheet {
     }
 
     /**
-     * Finds the one table that {@code pattern} names, and reads its details. Throws {@link PqaxException} if there is
+     * Finds the one table that {@code pattern} names, and reads its details. Throws {@link NotOneTableException} if there is
      * none, or several.
      *
      * @param pattern null for the footprint's only table
@@ -71,10 +80,11 @@ public final class TableSheet {
                 return found.get(0);
             }
             if (!found.isEmpty()) {
-                throw new PqaxException("Name one of these " + Figures.count(found.size()) + " tables:" + names(found));
+                throw new NotOneTableException(
+                        "Name one of these " + Figures.count(found.size()) + " tables:" + names(found));
             }
         }
-        throw new PqaxException(
+        throw new NotOneTableException(
                 measures.tables().isEmpty()
                         ? "There is no table to show. pqax usage shows the other files."
                         : "No table is called " + TextTable.printable(pattern) + ". There are:"

@@ -29,8 +29,7 @@ public final class UsageListing {
     }
 
     private final Grouping grouping;
-    private final Prices prices;
-    private final Teams teams;
+    private final List<Prices> pricesUsed = new ArrayList<>();
     private final List<UsageLine> workspaces = new ArrayList<>();
     private final Map<String, List<UsageLine>> workspacesByTeam = new TreeMap<>();
     private final List<JsonObject> footprints = new ArrayList<>();
@@ -38,18 +37,17 @@ public final class UsageListing {
     private final List<String> excluded = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final Map<String, String> fileOfItem = new HashMap<>();
+    private boolean hasTeams;
 
-    public UsageListing(Grouping grouping, Prices prices, Teams teams) {
+    public UsageListing(Grouping grouping) {
         this.grouping = grouping;
-        this.prices = prices;
-        this.teams = teams;
     }
 
     /**
      * Adds a footprint, which is shown under the name {@code file}. One that shares an item with a footprint added
      * before is left out with a note, since its bytes would count twice. So add the newest first.
      */
-    public UsageListing add(String file, Measures measures) {
+    public UsageListing add(String file, Measures measures, Prices prices, Teams teams) {
         List<String> items = measures.summary().rows(SourceFields.SCHEMA).stream()
                 .flatMap(source -> Stream.of(source.get(SourceFields.ITEM_ID), source.get(SourceFields.LOCATION)))
                 .filter(Objects::nonNull)
@@ -61,6 +59,9 @@ public final class UsageListing {
             return this;
         }
         items.forEach(item -> fileOfItem.put(item, file));
+        pricesUsed.add(prices);
+        Prices.requireOneCurrency(pricesUsed);
+        hasTeams |= !teams.owners().isEmpty();
         Usage usage = Usage.of(measures, prices, teams);
         addLines(usage);
         usage.nodes().forEach(this::noteGap);
@@ -78,7 +79,7 @@ public final class UsageListing {
 
     /** Shows the {@code top} largest lines below each line, and sums the rest in one. */
     public void print(int top, PrintWriter out) {
-        UsageText.print(root().shortened(top), prices, !teams.owners().isEmpty() && grouping == Grouping.FOLDER, out);
+        UsageText.print(root().shortened(top), prices(), hasTeams && grouping == Grouping.FOLDER, out);
         UsageText.printNames("Not listed, so the totals above them are lower bounds", notListed, out);
         UsageText.printNames("Excluded from the collection", excluded, out);
         notes.forEach(note -> out.println(TextTable.printable(note)));
@@ -89,8 +90,8 @@ public final class UsageListing {
         UsageLine root = root().shortened(top);
         return root.total()
                 .putInto(new JsonObject())
-                .put("currency", prices.currency())
-                .put("prices", prices.describe())
+                .put("currency", prices().currency())
+                .put("prices", prices().describe())
                 .put("by", grouping.name().toLowerCase(Locale.ROOT))
                 .put("footprints", footprints)
                 .put("notListed", notListed)
@@ -107,6 +108,14 @@ public final class UsageListing {
         line.total().putInto(json);
         line.details().forEach(json::put);
         return json.put("children", line.children().stream().map(UsageListing::json));
+    }
+
+    /** For the label. Where sources differ, it says that the prices are the user's. */
+    private Prices prices() {
+        return pricesUsed.stream()
+                .filter(prices -> !prices.equals(Prices.DEFAULT))
+                .findFirst()
+                .orElse(Prices.DEFAULT);
     }
 
     private UsageLine root() {

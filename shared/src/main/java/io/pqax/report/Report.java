@@ -1,6 +1,7 @@
 package io.pqax.report;
 
 import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceContext;
 import io.pqax.advice.AdviceSettings;
 import io.pqax.estate.Estate;
 import io.pqax.estate.EstateSource;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One self-contained HTML page about the newest footprint of a source, and how it came to be so. */
@@ -39,7 +41,7 @@ public final class Report {
     }
 
     public static Report of(List<Path> footprints, AdviceSettings settings) {
-        return of(footprints, null, settings);
+        return of(footprints, null, file -> AdviceContext.of(settings));
     }
 
     /**
@@ -49,11 +51,11 @@ public final class Report {
      * @param footprints at least one, in any order; one without a collection time counts as the oldest
      * @param part the embedded part of packages, if it is not the usual one
      */
-    public static Report of(List<Path> footprints, @Nullable String part, AdviceSettings settings) {
+    public static Report of(List<Path> footprints, @Nullable String part, Function<Path, AdviceContext> contextOf) {
         if (footprints.isEmpty()) {
             throw new IllegalArgumentException("A report needs at least one footprint.");
         }
-        GivenFootprints given = new GivenFootprints(footprints, part, settings);
+        GivenFootprints given = new GivenFootprints(footprints, part, contextOf);
         try (FootprintReader newest = given.openNewest()) {
             if (given.areOfOneSource(newest)) {
                 FootprintDetails details = FootprintDetails.read(newest);

@@ -12,7 +12,6 @@ import io.pqax.collect.TestTable;
 import io.pqax.estate.NightSummary;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
-import io.pqax.format.FootprintReader;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
@@ -32,7 +31,6 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -91,20 +89,17 @@ class FolderJobTest {
         Path latest = out("latest/" + night.history().folder() + ".pqax");
         Path kept = out("footprints/" + night.history().folder() + "/" + night.file());
 
-        try (FootprintReader footprint = FootprintReader.open(latest)) {
-            for (Path file : List.of(latest, kept, Files.copy(latest, out("footprint.pqax")))) {
-                assertThat(KeptFootprints.find(file, footprint).map(StoredNight::id))
-                        .contains(night.id());
-            }
-            assertThat(KeptFootprints.find(Files.copy(latest, folder.resolve("copy.pqax")), footprint))
-                    .isEmpty();
-            for (AdviceSettings settings : Arrays.asList(null, AdviceSettings.parse(Lakes.SETTINGS))) {
-                assertThat(KeptFootprints.advice(night, footprint, settings).findings())
-                        .singleElement()
-                        .satisfies(finding -> {
-                            assertThat(finding.status().state()).isEqualTo(FindingStatus.State.OPEN);
-                            assertThat(finding.sql()).isEmpty();
-                        });
+        Path copy = Files.copy(latest, folder.resolve("copy.pqax"));
+        assertThat(new KeptFootprints(List.of(copy), null, null).nightOf(copy)).isEmpty();
+        for (Path file : List.of(latest, kept, Files.copy(latest, out("footprint.pqax")))) {
+            for (KeptFootprints given : List.of(
+                    new KeptFootprints(List.of(file), null, null),
+                    new KeptFootprints(List.of(file), null, ofRun -> AdviceSettings.parse(Lakes.SETTINGS)))) {
+                assertThat(given.nightOf(file).map(StoredNight::id)).contains(night.id());
+                assertThat(given.advice(List.of()).findings()).singleElement().satisfies(finding -> {
+                    assertThat(finding.status().state()).isEqualTo(FindingStatus.State.OPEN);
+                    assertThat(finding.sql()).isEmpty();
+                });
             }
         }
     }

@@ -102,7 +102,7 @@ class UsageTest {
                 .extracting(Usage::name)
                 .containsExactlyInAnyOrder("Shop", "Sales", "Files", "Files/secret", "denied");
         JsonNode json = json(
-                new UsageListing(UsageListing.Grouping.FOLDER, Prices.DEFAULT, Teams.NONE).add("a", measures()), 99);
+                new UsageListing(UsageListing.Grouping.FOLDER).add("a", measures(), Prices.DEFAULT, Teams.NONE), 99);
         assertThat(json.get("notListed"))
                 .extracting(JsonNode::asText)
                 .containsExactlyInAnyOrder("Shop/Sales/Files/secret", "Shop/Sales/denied");
@@ -143,9 +143,9 @@ class UsageTest {
         table(lakehouse("Sales"), "t", 9, 0);
 
         JsonNode json = json(
-                new UsageListing(UsageListing.Grouping.ITEM, Prices.DEFAULT, Teams.NONE)
-                        .add("new", measures())
-                        .add("old", measures()),
+                new UsageListing(UsageListing.Grouping.ITEM)
+                        .add("new", measures(), Prices.DEFAULT, Teams.NONE)
+                        .add("old", measures(), Prices.DEFAULT, Teams.NONE),
                 9);
 
         assertThat(json.get("storedSize").asLong()).isEqualTo(9);
@@ -171,7 +171,7 @@ class UsageTest {
         Teams teams = Teams.parse(Input.parse("teams", "{\"a\": \"A\", \"t1*\": \"T\", \"b/Files/f0\": \"F\"}"));
 
         JsonNode json = json(
-                new UsageListing(grouping, Prices.DEFAULT, teams).add("x", lake.measures()), 1 + random.nextInt(9));
+                new UsageListing(grouping).add("x", lake.measures(), Prices.DEFAULT, teams), 1 + random.nextInt(9));
 
         assertThat(json.get("storedSize").asLong()).isEqualTo(stored);
         assertAddsUp(json);

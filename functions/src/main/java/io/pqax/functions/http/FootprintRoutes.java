@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.azure.functions.ExecutionContext;
 import com.microsoft.azure.functions.HttpRequestMessage;
 import com.microsoft.azure.functions.HttpResponseMessage;
+import com.microsoft.azure.functions.HttpStatus;
 import com.microsoft.azure.functions.annotation.BindingName;
 import com.microsoft.azure.functions.annotation.FunctionName;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
 import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceSettings;
 import io.pqax.diff.DiffListing;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.functions.footprints.Catalog;
@@ -20,11 +22,17 @@ import io.pqax.functions.runs.RunRequest;
 import io.pqax.internal.Json;
 import io.pqax.job.History;
 import io.pqax.job.StoredNight;
+import io.pqax.measure.Measures;
 import io.pqax.measure.TableListing;
 import io.pqax.measure.TableOrder;
+import io.pqax.measure.TableSheet;
+import io.pqax.measure.UsageListing;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The routes of landed footprints. */
 public final class FootprintRoutes {
@@ -38,6 +46,26 @@ public final class FootprintRoutes {
 
         Advice advice() {
             return catalog.job().advice(night);
+        }
+
+        UsageListing usage(UsageListing.Grouping by) {
+            AdviceSettings settings = catalog.job().settings();
+            return night.read(footprint -> new UsageListing(by)
+                    .add(night.file(), Measures.ofSummary(footprint), settings.prices(), settings.teams()));
+        }
+
+        String sheet(@Nullable String table, int top) {
+            AdviceSettings settings = catalog.job().settings();
+            StringWriter text = new StringWriter();
+            PrintWriter out = new PrintWriter(text);
+            try {
+                TableSheet sheet = night.read(footprint -> TableSheet.of(footprint, table));
+                sheet.print(settings.prices(), settings.teams(), top, out);
+                advice().printTable(sheet.table().row().id(), out);
+            } catch (TableSheet.NotOneTableException refusal) {
+                throw Problem.notFound(String.valueOf(refusal.getMessage()));
+            }
+            return text.toString();
         }
 
         OwnBlob file() {
@@ -122,6 +150,35 @@ public final class FootprintRoutes {
             return night.read(
                     footprint -> exchange.ok(TableListing.of(night.file(), footprint, order(exchange), top(exchange))
                             .json()));
+        });
+    }
+
+    @FunctionName("GetUsage")
+    public HttpResponseMessage getUsage(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/usage", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            UsageListing.Grouping by =
+                    Exchange.checked(() -> exchange.query("by").choice(UsageListing.Grouping.FOLDER));
+            int top = top(exchange);
+            return exchange.ok(find(exchange, target, id).usage(by).json(top));
+        });
+    }
+
+    @FunctionName("GetTable")
+    public HttpResponseMessage getTable(
+            @HttpTrigger(name = "request", methods = GET, route = ONE + "/table", authLevel = FUNCTION)
+                    HttpRequestMessage<Optional<String>> request,
+            @BindingName("target") String target,
+            @BindingName("id") String id,
+            ExecutionContext context) {
+        return Exchange.answer(request, context, exchange -> {
+            String name = exchange.query("name").optionalText();
+            int top = top(exchange);
+            return exchange.text(HttpStatus.OK, find(exchange, target, id).sheet(name, top));
         });
     }
 

@@ -1,8 +1,8 @@
 package io.pqax.report.internal;
 
 import io.pqax.advice.Advice;
+import io.pqax.advice.AdviceContext;
 import io.pqax.advice.AdviceMemory;
-import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Advisor;
 import io.pqax.advice.SourceLinks;
 import io.pqax.estate.NightSummary;
@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +51,14 @@ public final class GivenFootprints {
     }
 
     private final @Nullable String part;
-    private final AdviceSettings settings;
+    private final Function<Path, AdviceContext> contextOf;
     private final DatedFile newest;
     private final List<SourceChain> chains = new ArrayList<>();
 
     /** Summarises all but the newest, one at a time. */
-    public GivenFootprints(List<Path> paths, @Nullable String part, AdviceSettings settings) {
+    public GivenFootprints(List<Path> paths, @Nullable String part, Function<Path, AdviceContext> contextOf) {
         this.part = part;
-        this.settings = settings;
+        this.contextOf = contextOf;
         List<DatedFile> files = paths.stream()
                 .distinct()
                 .map(path -> new DatedFile(
@@ -105,8 +106,9 @@ public final class GivenFootprints {
     private NightSummary summarise(
             SourceChain chain, FootprintReader footprint, Measures measures, List<SourceLinks> others) {
         AdviceMemory memory = chain.before == null ? AdviceMemory.NONE : chain.before.memory();
-        Advice advice = Advisor.advise(footprint, settings, memory, others);
-        return NightSummary.of(measures, settings, advice, chain.before);
+        AdviceContext context = contextOf.apply(chain.file.path);
+        Advice advice = Advisor.advise(footprint, context.settings(), memory, context.otherSourcesWith(others));
+        return NightSummary.of(measures, context.settings(), advice, chain.before);
     }
 
     /**
@@ -155,7 +157,10 @@ public final class GivenFootprints {
         try (FootprintReader footprint = open(stored.file)) {
             SourceChain chain = advance(stored.file, itemKeysOf(footprint));
             if (chain.last == null) {
-                chain.last = NightSummary.after(chain.before, footprint, settings);
+                chain.last = NightSummary.after(
+                        chain.before,
+                        footprint,
+                        contextOf.apply(stored.file.path).settings());
             }
         }
     }
