@@ -6,7 +6,7 @@ import io.pqax.collect.Collected;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.internal.Failures;
-import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.internal.OwnFiles;
 import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
 import java.time.ZoneOffset;

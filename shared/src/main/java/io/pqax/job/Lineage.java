@@ -6,7 +6,7 @@ import io.pqax.format.Row;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.WorkspaceFields;
 import io.pqax.internal.Json;
-import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.internal.OwnFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package io.pqax.job;
 
 import io.pqax.internal.FileFailures;
-import io.pqax.job.internal.OwnFiles;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;
+import io.pqax.storage.internal.OwnFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import io.pqax.format.FootprintReader;
 import io.pqax.internal.Input;
 import io.pqax.internal.InputException;
 import io.pqax.job.internal.LocalCopies;
-import io.pqax.job.internal.OwnFiles;
+import io.pqax.storage.internal.OwnFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

@@ -2,8 +2,8 @@ package io.pqax.export.internal;
 
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
-import io.pqax.storage.StorageException;
 import io.pqax.storage.Store;
+import io.pqax.storage.internal.OwnFiles;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -31,14 +31,7 @@ public final class ExportFolders {
 
     /** Nothing, for a folder that does not exist yet. */
     public static List<Entry> children(Store store, String folder) {
-        try {
-            return store.children(folder);
-        } catch (StorageException failure) {
-            if (failure.isMissing()) {
-                return List.of();
-            }
-            throw failure;
-        }
+        return OwnFiles.ifThere(() -> store.children(folder)).orElse(List.of());
     }
 
     public static boolean isDataFile(Entry entry) {

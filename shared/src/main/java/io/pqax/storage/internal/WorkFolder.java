@@ -6,9 +6,7 @@ import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,22 +74,10 @@ public final class WorkFolder {
                     .sorted()
                     .toList();
         }
-        return ifPresent(() -> root.children(prefix.replaceFirst("/$", ""))).orElse(List.of()).stream()
+        return OwnFiles.ifThere(() -> root.children(prefix.replaceFirst("/$", ""))).orElse(List.of()).stream()
                 .map(Entry::path)
                 // A local store writes through hidden files.
                 .filter(name -> !name.startsWith("."))
                 .toList();
-    }
-
-    /** The answer to a request; empty if what it asks for is missing. */
-    public static <T> Optional<T> ifPresent(Supplier<T> request) {
-        try {
-            return Optional.of(request.get());
-        } catch (StorageException failure) {
-            if (failure.isMissing()) {
-                return Optional.empty();
-            }
-            throw failure;
-        }
     }
 }

@@ -9,6 +9,7 @@ import io.pqax.collect.internal.totals.IssueLog;
 import io.pqax.fabric.WorkspaceNames;
 import io.pqax.internal.Workers;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.OwnFiles;
 import io.pqax.storage.internal.WorkFolder;
 import java.util.Arrays;
 import java.util.List;
@@ -82,7 +83,7 @@ public final class WorkFiles {
 
     /** The run's setup. The first step to ask makes it. */
     public Setup setup(Supplier<Setup> first) {
-        return WorkFolder.ifPresent(() -> folder.read(SETUP, Setup.class))
+        return OwnFiles.ifThere(() -> folder.read(SETUP, Setup.class))
                 .orElseGet(() -> folder.firstToWrite(SETUP, first.get(), Setup.class));
     }
 
@@ -117,7 +118,7 @@ public final class WorkFiles {
 
     /** Empty if every attempt to read them broke off. */
     public Optional<SliceFooters> footers(String table, int slice) {
-        return WorkFolder.ifPresent(() -> data.read(footersName(table, slice))).map(SliceFooters::decode);
+        return OwnFiles.ifThere(() -> data.read(footersName(table, slice))).map(SliceFooters::decode);
     }
 
     /** Gives the result that won. */

@@ -8,8 +8,8 @@ import io.pqax.export.internal.StagedTable;
 import io.pqax.export.internal.TableWriter;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.Entry;
-import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.OwnFiles;
 import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,14 +43,9 @@ public final class ParquetDestination implements Destination {
 
     @Override
     public boolean contains(String footprintId) {
-        try {
-            return store.describe(pathOf(FootprintsTable.NAME, footprintId)).isFile();
-        } catch (StorageException failure) {
-            if (failure.isMissing()) {
-                return false;
-            }
-            throw failure;
-        }
+        return OwnFiles.ifThere(() -> store.describe(pathOf(FootprintsTable.NAME, footprintId)))
+                .filter(Entry::isFile)
+                .isPresent();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.pqax.job.internal;
+package io.pqax.storage.internal;
 
 import io.pqax.internal.Json;
 import io.pqax.storage.Entry;
