@@ -12,7 +12,7 @@ import java.util.function.Function;
 public final class TailReader {
     public static final int MAX_FOOTER_SIZE = 64 << 20;
 
-    private static final int SMALLEST_TAIL = 8 << 10;
+    private static final int SMALLEST_TAIL = 2 << 10;
     private static final int FIRST_TAIL = 32 << 10;
     private static final int LARGEST_TAIL = 1 << 20;
 

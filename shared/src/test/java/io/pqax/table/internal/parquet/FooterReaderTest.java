@@ -46,7 +46,7 @@ class FooterReaderTest {
         reader.read(file.entry());
         reader.read(file.entry());
 
-        assertThat(file.requests()).containsExactly(32 << 10, 8 << 10);
+        assertThat(file.requests()).containsExactly(32 << 10, 2 << 10);
     }
 
     @Test
