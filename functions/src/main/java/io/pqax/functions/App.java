@@ -3,9 +3,9 @@ package io.pqax.functions;
 import com.azure.core.credential.TokenCredential;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import com.microsoft.azure.functions.ExecutionContext;
 import io.pqax.functions.settings.Settings;
 import io.pqax.job.EstateJob;
-import io.pqax.job.JobLog;
 import io.pqax.storage.RetryPolicy;
 import io.pqax.storage.Storage;
 import io.pqax.storage.Traffic;
@@ -81,8 +81,8 @@ public final class App {
         return own.open(elsewhere != null ? elsewhere : settings.storageUrl() + "/" + container.label());
     }
 
-    public EstateJob estateJob() {
-        return new EstateJob(store(Container.FOOTPRINTS), clock, JobLog.SILENT);
+    public EstateJob estateJob(ExecutionContext context) {
+        return new EstateJob(store(Container.FOOTPRINTS), clock, new HistoryLog(context));
     }
 
     public synchronized Events events() {

@@ -77,7 +77,11 @@ class NightTest extends AppFixture {
         hub.engine.activities = (name, input) -> {
             if (name.equals("LinkTargets")) {
                 waits.add(exportWaits());
-                assertThat(get("targets/north/footprints/latest").toString()).contains("VACUUM delta.");
+                assertThat(get("targets/north/footprints/latest/advice").toString())
+                        .contains("VACUUM delta.");
+                assertThat(get("targets/north/footprints/latest").toString())
+                        .contains("reclaimable")
+                        .doesNotContain("VACUUM delta.");
             }
             return REAL_ACTIVITIES.apply(name, input);
         };
@@ -92,6 +96,22 @@ class NightTest extends AppFixture {
                         get("targets/north/footprints/latest/advice").toString(),
                         Files.readString(account.resolve("footprints/north/" + id + ".html"))))
                 .allSatisfy(text -> assertThat(text).contains("orders").doesNotContain("VACUUM delta."));
+    }
+
+    @Test
+    void anEarlierFootprintThatCannotBeUsedIsLogged() {
+        night();
+        String id = get("targets/north/footprints/latest").get("id").asText();
+        new LocalStore(account).delete("footprints/north/" + id + ".summary.json.gz");
+        new LocalStore(account).put("footprints/north/" + id + ".pqax", new byte[1]);
+
+        json(send("POST", "targets/north/runs", ""), 202);
+        hub.runAll();
+
+        assertThat(logged("run_failed")).isEmpty();
+        assertThat(logged("footprint_skipped"))
+                .isNotEmpty()
+                .allMatch(line -> line.get("error").asText().contains("north/" + id + ".pqax"));
     }
 
     @Test

@@ -57,13 +57,9 @@ public final class Estate {
         return new Estate(own, name, notice);
     }
 
-    /** The teams that own a table or folder or have a finding, by name. Their totals add up to the estate's. */
+    /** The teams that own anything or have any finding, by name. Their totals add up to the estate's. */
     public List<String> teams() {
-        Stream<Finding> findings = members.stream().flatMap(member -> member.advice().findings().stream());
-        return Stream.concat(holdings().map(Holding::team), findings.map(Finding::team))
-                .distinct()
-                .sorted()
-                .toList();
+        return members.stream().flatMap(EstateMember::teams).distinct().sorted().toList();
     }
 
     public Totals totals() {

@@ -16,8 +16,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +68,11 @@ final class EstateJson {
         json.putObject("saved")
                 .put("size", estate.saved().size())
                 .put("monthlySaving", estate.saved().monthly());
-        json.set("teams", groups("team", placed -> placed.holding.team()));
+        json.set("teams", groups("team", placed -> placed.holding.team(), neverCollectedOwners()));
         json.set(
                 "capacities",
-                groups("capacity", placed -> placed.member.origin().capacity()));
-        json.set("domains", groups("domain", placed -> placed.member.origin().domain()));
+                groups("capacity", placed -> placed.member.origin().capacity(), Set.of()));
+        json.set("domains", groups("domain", placed -> placed.member.origin().domain(), Set.of()));
         json.putArray("workspaces")
                 .addAll(estate.members().stream().map(EstateJson::workspace).toList());
         json.putArray("nights").addAll(nights.stream().map(EstateJson::night).toList());
@@ -92,10 +94,22 @@ final class EstateJson {
         return counts;
     }
 
-    /** Those whose name is not known form a group without one, so that the groups add up to the whole. */
-    private ArrayNode groups(String field, Function<MemberHolding, @Nullable String> nameOf) {
+    private Set<String> neverCollectedOwners() {
+        return estate.members().stream()
+                .map(EstateMember::owner)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * Those whose name is not known form a group without one, so that the groups add up to the whole.
+     *
+     * @param incomplete the groups to which more belongs, of which nothing is known
+     */
+    private ArrayNode groups(String field, Function<MemberHolding, @Nullable String> nameOf, Set<String> incomplete) {
         Map<@Nullable String, List<MemberHolding>> groups =
                 new TreeMap<>(Comparator.nullsLast(Comparator.naturalOrder()));
+        incomplete.forEach(name -> groups.put(name, new ArrayList<>()));
         all.forEach(placed -> groups.computeIfAbsent(nameOf.apply(placed), name -> new ArrayList<>())
                 .add(placed));
         ArrayNode list = Json.MAPPER.createArrayNode();
@@ -106,11 +120,9 @@ final class EstateJson {
                     .toList();
             ObjectNode group =
                     list.addObject().put(field, name).put("storedChange", Known.sum(some, MemberHolding::change));
-            group.removeNulls()
-                    .set(
-                            "totals",
-                            Json.tree(Totals.of(
-                                    present, some.stream().anyMatch(placed -> placed.member.isIncomplete()))));
+            boolean isIncomplete = (name != null && incomplete.contains(name))
+                    || some.stream().anyMatch(placed -> placed.member.isIncomplete());
+            group.removeNulls().set("totals", Json.tree(Totals.of(present, isIncomplete)));
         });
         return list;
     }

@@ -1,5 +1,6 @@
 package io.pqax.estate;
 
+import io.pqax.measure.Teams;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target tells it from the other sources, and stays the same from night to night
  * @param name what to call it while it has no summary
+ * @param team whose it is while it has no summary
  * @param summary that of its newest good footprint
  * @param failure why it could not be collected tonight
  * @param reportLink the address of its report, relative to the estate's page
@@ -14,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record EstateSource(
         String target,
         String name,
+        String team,
         @Nullable NightSummary summary,
         @Nullable String failure,
         @Nullable String reportLink) {
 
     public static EstateSource of(String target, NightSummary summary) {
-        return new EstateSource(target, summary.workspace(), summary, null, null);
+        return new EstateSource(target, summary.workspace(), Teams.UNASSIGNED, summary, null, null);
     }
 }

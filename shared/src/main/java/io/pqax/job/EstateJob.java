@@ -11,10 +11,11 @@ import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.OwnFiles;
 import java.time.Clock;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,20 +72,16 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
      */
     public void link(List<Target> targets) {
         Workers workers = new Workers(TARGETS_AT_A_TIME);
-        List<Optional<SourceLinks>> links =
-                workers.map(targets, target -> jobOf(target).history().links());
-        workers.forEach(
-                targets.size(),
-                index -> links.get(index)
-                        .ifPresent(own -> jobOf(targets.get(index))
-                                .learn(links.stream()
-                                        .flatMap(Optional::stream)
-                                        .filter(other -> !other.equals(own))
-                                        .map(other -> other.relevantTo(own))
-                                        .filter(other -> !other.tables().isEmpty()
-                                                || !other.models().isEmpty())
-                                        .sorted(Comparator.comparing(SourceLinks::scope))
-                                        .toList())));
+        Map<String, SourceLinks> run = new ConcurrentHashMap<>();
+        workers.forEach(targets.size(), index -> {
+            Target target = targets.get(index);
+            jobOf(target).history().links().ifPresent(links -> run.put(target.name(), links));
+        });
+        workers.forEach(targets.size(), index -> {
+            Target target = targets.get(index);
+            Optional.ofNullable(run.get(target.name()))
+                    .ifPresent(own -> jobOf(target).learn(run, own));
+        });
     }
 
     /**
@@ -109,6 +106,7 @@ public record EstateJob(WritableStore footprints, Clock clock, JobLog log) {
         return new EstateSource(
                 target.name(),
                 target.source().name(),
+                target.advice().teams().teamOf(target.source().name(), "", ""),
                 summary,
                 member.failure,
                 summary == null ? null : reportLink.apply(target));

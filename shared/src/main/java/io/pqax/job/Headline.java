@@ -9,6 +9,7 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.NoteFields;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Json;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Headline {
     static final String WORKSPACE_ID = "workspaceId";
     private static final int TOP_FINDINGS = 5;
+    /** A footprint is announced before it is compared with the other sources, whose clones may withhold its SQL. */
+    private static final List<String> STATEMENTS = List.of("sql", "staleAt");
 
     private Headline() {}
 
@@ -48,7 +51,7 @@ final class Headline {
         ArrayNode top = json.putArray("topFindings");
         summary.findings().stream()
                 .limit(TOP_FINDINGS)
-                .forEach(finding -> top.add(finding.json().tree()));
+                .forEach(finding -> top.add(finding.json().tree().remove(STATEMENTS)));
         return json.removeNulls();
     }
 }

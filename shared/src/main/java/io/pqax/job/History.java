@@ -42,8 +42,6 @@ public record History(WritableStore root, String folder) {
      */
     record FormerFolders(Map<String, Long> leftAt, String lastingName) {}
 
-    record OthersLinks(List<SourceLinks> sources) {}
-
     public WritableStore store() {
         return root.at(folder);
     }
@@ -160,15 +158,13 @@ public record History(WritableStore root, String folder) {
         store().put(OWN_LINKS, Json.bytes(links));
     }
 
-    /** What other sources hold that concerns this one, as of the last run that had them all. */
-    List<SourceLinks> linksOfOthers() {
-        return OwnFiles.findJson(store(), OTHERS_LINKS, OthersLinks.class)
-                .map(OthersLinks::sources)
-                .orElse(List.of());
+    /** What other sources hold that concerns this one, as of the last run. */
+    OthersLinks linksOfOthers() {
+        return OwnFiles.findJson(store(), OTHERS_LINKS, OthersLinks.class).orElse(OthersLinks.NONE);
     }
 
-    void storeLinksOfOthers(List<SourceLinks> others) {
-        store().put(OTHERS_LINKS, Json.bytes(new OthersLinks(others)));
+    void storeLinksOfOthers(OthersLinks others) {
+        store().put(OTHERS_LINKS, Json.bytes(others));
     }
 
     List<StoredNight> ownNights() {

@@ -74,7 +74,9 @@ public final class KeptFootprints {
     private AdviceContext contextOf(Path file) {
         return new AdviceContext(
                 settingsOf(file),
-                nightOf(file).map(night -> night.history().linksOfOthers()).orElse(List.of()));
+                nightOf(file)
+                        .map(night -> night.history().linksOfOthers().sources())
+                        .orElse(List.of()));
     }
 
     /** Of several footprints, only those in one {@code latest} are sure to have been shown each other's clones. */

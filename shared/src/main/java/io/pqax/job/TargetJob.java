@@ -26,6 +26,7 @@ import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -84,7 +85,8 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     /** Under today's settings, and with what is known of other sources today. */
     public Advice advice(StoredNight night) {
         Past past = pastOf(night);
-        return night.read(footprint -> advise(footprint, past, history.linksOfOthers()));
+        return night.read(
+                footprint -> advise(footprint, past, history.linksOfOthers().sources()));
     }
 
     public Report report(StoredNight night) {
@@ -115,11 +117,24 @@ public record TargetJob(History history, String target, AdviceSettings settings,
         return Optional.ofNullable(recall(history.newestFirst()).summary);
     }
 
-    /** Takes in what other sources hold that concerns this one. If that is news, the latest night is judged again. */
-    void learn(List<SourceLinks> others) {
-        if (others.equals(history.linksOfOthers())) {
-            return;
+    /**
+     * Takes in what other sources hold that concerns this one. If that is news, the latest night is judged again.
+     *
+     * @param run the links of all of a run's targets by their names, {@code own} among them
+     */
+    void learn(Map<String, SourceLinks> run, SourceLinks own) {
+        OthersLinks before = history.linksOfOthers();
+        OthersLinks others = before.after(run, own, clock.millis());
+        if (!others.sources().equals(before.sources())) {
+            judgeAgain(others.sources());
         }
+        if (!others.equals(before)) {
+            // Stored last, so that after a crash it is still news.
+            history.storeLinksOfOthers(others);
+        }
+    }
+
+    private void judgeAgain(List<SourceLinks> others) {
         history.latest().ifPresent(night -> {
             try {
                 publish(night, pastOf(night), null, others);
@@ -134,12 +149,14 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             }
             night.history().store().delete(night.reportFile());
         });
-        // Stored last, so that after a crash it is still news.
-        history.storeLinksOfOthers(others);
     }
 
     private StoredNight landPlaced(Placed placed, @Nullable Path copy) {
-        publish(placed.night, pastOf(placed.night, placed.workspaceId), copy, history.linksOfOthers());
+        publish(
+                placed.night,
+                pastOf(placed.night, placed.workspaceId),
+                copy,
+                history.linksOfOthers().sources());
         history.forget(placed.night.id(), placed.night);
         return placed.night;
     }
@@ -173,7 +190,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     private NightSummary summaryOf(StoredNight night) {
         return night.findSummary().orElseGet(() -> {
             Past past = pastOf(night);
-            List<SourceLinks> others = history.linksOfOthers();
+            List<SourceLinks> others = history.linksOfOthers().sources();
             return night.read(footprint -> summarise(footprint, past, others));
         });
     }
@@ -211,7 +228,8 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             }
             missing.push(night);
         }
-        List<SourceLinks> others = missing.isEmpty() ? List.of() : history.linksOfOthers();
+        List<SourceLinks> others =
+                missing.isEmpty() ? List.of() : history.linksOfOthers().sources();
         for (StoredNight night : missing) {
             Past before = past;
             past = unlessUnusable(night.file(), () -> {

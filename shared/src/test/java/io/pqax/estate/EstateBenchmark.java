@@ -56,7 +56,7 @@ public final class EstateBenchmark {
         try {
             NightSummary summary = NightSummary.read(Files.newInputStream(file)).orElseThrow();
             String target = summary.workspace();
-            return new EstateSource(target, target, summary, null, "reports/" + target + ".html");
+            return new EstateSource(target, target, "", summary, null, "reports/" + target + ".html");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -34,7 +34,7 @@ class EstateTest {
         assertThat(last.findings().get(0).sql()).isNotEmpty();
 
         Estate estate =
-                Estate.of(List.of(new EstateSource("o", "Old", last, "Denied.", null), EstateSource.of("f", fine)));
+                Estate.of(List.of(new EstateSource("o", "Old", "", last, "Denied.", null), EstateSource.of("f", fine)));
 
         JsonNode failed = estate.json().at("/workspaces/1");
         assertThat(estate.totals().storedSize()).isEqualTo(8 * GIB);
@@ -51,11 +51,16 @@ class EstateTest {
     void sourceThatWasNeverCollectedIsUnknownAndMakesTheTotalALowerBound() {
         NightSummary fine = TestNight.of("Fine", 1).with("A", "t", GIB, 0).after(null);
 
-        Estate estate =
-                Estate.of(List.of(new EstateSource("n", "Never", null, "Denied.", null), EstateSource.of("f", fine)));
+        Estate estate = Estate.of(
+                List.of(new EstateSource("n", "Never", "Orchard", null, "Denied.", null), EstateSource.of("f", fine)));
 
         assertThat(estate.totals().isAtLeast()).isTrue();
         assertThat(estate.json().at("/workspaces/1/totals").has("storedSize")).isFalse();
+        assertThat(estate.teams()).containsExactly("Orchard", "unassigned");
+        assertThat(estate.json().get("teams").findValuesAsText("isAtLeast")).containsExactly("true", "false");
+        assertThat(estate.ofTeam("Orchard").totals().storedSize()).isNull();
+        assertThat(estate.ofTeam("Orchard").json().toString()).contains("Never").doesNotContain("Fine", "Denied");
+        assertThat(estate.ofTeam("unassigned").json().toString()).doesNotContain("Never");
     }
 
     @Test
@@ -149,7 +154,7 @@ class EstateTest {
                 summary = night.after(summary, TEAMS);
             }
             String failure = random.nextInt(3) == 0 ? "The item Of_trout and Of_apple were denied." : null;
-            sources.add(new EstateSource(workspace, workspace, summary, failure, "apple-and-trout.html"));
+            sources.add(new EstateSource(workspace, workspace, "", summary, failure, "apple-and-trout.html"));
         }
         Estate estate = Estate.of(sources);
 

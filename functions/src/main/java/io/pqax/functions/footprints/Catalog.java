@@ -5,6 +5,7 @@ import com.microsoft.azure.functions.ExecutionContext;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
+import io.pqax.functions.HistoryLog;
 import io.pqax.functions.runs.RunRequest;
 import io.pqax.job.History;
 import io.pqax.job.JobLog;
@@ -29,6 +30,14 @@ public record Catalog(App app, Container container, TargetJob job) {
                 app,
                 container,
                 new TargetJob(history, target, app.settings().adviceFor(target), app.clock(), JobLog.SILENT));
+    }
+
+    /** For a step that lands a footprint, and may find an earlier one unusable. */
+    public Catalog loggingTo(ExecutionContext context) {
+        return new Catalog(
+                app,
+                container,
+                new TargetJob(job.history(), job.target(), job.settings(), job.clock(), new HistoryLog(context)));
     }
 
     public History history() {

@@ -40,7 +40,8 @@ final class Delivery {
         this.app = app;
         this.arrival = arrival;
         this.context = context;
-        this.catalog = Catalog.of(app, arrival.target(), Container.FOOTPRINTS, arrival.folder());
+        this.catalog = Catalog.of(app, arrival.target(), Container.FOOTPRINTS, arrival.folder())
+                .loggingTo(context);
         this.file = StoredNight.fileOf(arrival.id());
     }
 

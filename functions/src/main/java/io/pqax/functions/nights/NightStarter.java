@@ -45,7 +45,7 @@ public record NightStarter(App app, DurableTaskClient client, ExecutionContext c
 
     private List<EstateJob.Member> members(Target target) {
         try {
-            return app.estateJob().members(target, app.scanned());
+            return app.estateJob(context).members(target, app.scanned());
         } catch (RuntimeException failure) {
             return List.of(new EstateJob.Member(target, Failures.describe(failure)));
         }

@@ -53,7 +53,7 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
             return StepResult.of(StepResult.Status.EMPTY, null);
         }
         List<Target> targets = members().stream().map(EstateJob.Member::target).toList();
-        app.estateJob().link(targets);
+        app.estateJob(context).link(targets);
         if (night.lastStartAt() != null) {
             records().markLinked(night.id());
         }
@@ -156,7 +156,7 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
     }
 
     private Estate estate() {
-        return app.estateJob()
+        return app.estateJob(context)
                 .estate(members(), target -> "../targets/" + Uris.escape(target.name()) + "/footprints/latest/report");
     }
 
@@ -164,7 +164,7 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
     private List<EstateJob.Member> members() {
         Map<String, EstateJob.Member> byName = new LinkedHashMap<>();
         for (Target target : app.settings().targets()) {
-            app.estateJob()
+            app.estateJob(context)
                     .lastMembers(target)
                     .forEach(member -> byName.put(member.target().name(), member));
         }

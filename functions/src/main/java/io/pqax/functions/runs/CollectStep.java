@@ -79,7 +79,7 @@ final class CollectStep {
                 if (refusal != null) {
                     return stop(refusal);
                 }
-                Catalog.of(App.current(), run).land(run.id(), file);
+                Catalog.of(App.current(), run).loggingTo(context).land(run.id(), file);
                 return StepResult.DONE;
             }
         }));

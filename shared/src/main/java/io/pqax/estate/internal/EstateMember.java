@@ -1,6 +1,7 @@
 package io.pqax.estate.internal;
 
 import io.pqax.advice.Advice;
+import io.pqax.advice.Finding;
 import io.pqax.estate.Change;
 import io.pqax.estate.EstateSource;
 import io.pqax.estate.NightSummary;
@@ -10,17 +11,20 @@ import io.pqax.estate.internal.Holding.Movement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the estate keeps of one source.
  *
+ * @param owner the team of a source that was never collected; else null, since each holding has its own
  * @param nights the oldest first; empty if the source was never collected
  * @param hasChange it was collected tonight, and also before
  */
 public record EstateMember(
         String target,
         Origin origin,
+        @Nullable String owner,
         @Nullable String failure,
         @Nullable String reportLink,
         NightInventory inventory,
@@ -35,6 +39,7 @@ public record EstateMember(
             return new EstateMember(
                     source.target(),
                     Origin.named(source.name()),
+                    source.team(),
                     failure == null ? "It has not been collected yet." : failure,
                     null,
                     new NightInventory(List.of(), List.of(), List.of(), true),
@@ -48,6 +53,7 @@ public record EstateMember(
         return new EstateMember(
                 source.target(),
                 summary.origin(),
+                null,
                 failure,
                 source.reportLink(),
                 failure == null ? inventory : withoutChanges(inventory),
@@ -89,6 +95,7 @@ public record EstateMember(
         return new EstateMember(
                 target,
                 origin.withoutNotes(),
+                team.equals(owner) ? owner : null,
                 failure == null ? null : "The last collection failed.",
                 null,
                 new NightInventory(
@@ -100,8 +107,20 @@ public record EstateMember(
                 hasChange);
     }
 
+    /** With repeats. A team whose last table has gone still has what that resolved and saved. */
+    public Stream<String> teams() {
+        return Stream.of(
+                        Stream.ofNullable(owner),
+                        holdings().stream().map(Holding::team),
+                        advice.findings().stream().map(Finding::team),
+                        advice.resolved().stream().map(Finding::team),
+                        advice.savedByTeam().keySet().stream())
+                .flatMap(teams -> teams);
+    }
+
     public boolean isEmpty() {
-        return holdings().isEmpty()
+        return owner == null
+                && holdings().isEmpty()
                 && advice.isEmpty()
                 && nights.stream().allMatch(night -> night.points().isEmpty());
     }
@@ -109,7 +128,7 @@ public record EstateMember(
     EstateMember with(List<Holding> holdings) {
         NightInventory changed =
                 new NightInventory(holdings, inventory.gone(), inventory.unlisted(), inventory.hasLedger());
-        return new EstateMember(target, origin, failure, reportLink, changed, advice, nights, hasChange);
+        return new EstateMember(target, origin, owner, failure, reportLink, changed, advice, nights, hasChange);
     }
 
     /** The changes of an earlier night are not tonight's. */

@@ -68,6 +68,7 @@ public final class Overlaps {
         return new EstateMember(
                 member.target(),
                 member.origin(),
+                member.owner(),
                 member.failure(),
                 member.reportLink(),
                 inventory,
