@@ -77,7 +77,7 @@ final class AdviseCommand implements Callable<Integer> {
     private int print(Advice advice) {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
-        advice.warnings().forEach(warning -> err.println("pqax advise: " + warning));
+        advice.allWarnings().forEach(warning -> err.println("pqax advise: " + warning));
         if (json) {
             advice.json().write(out);
         } else if (sql) {

@@ -66,6 +66,9 @@ final class Commands {
         String name = mistake.getCommandLine().getCommandSpec().qualifiedName();
         err.println(name + ": " + SecretArguments.message(mistake));
         UnmatchedArgumentException.printSuggestions(mistake, err);
+        if (mistake instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption()) {
+            err.print("Usage: " + mistake.getCommandLine().getHelp().synopsis(0));
+        }
         err.println("See " + name + " --help.");
         return FAILED;
     }

@@ -57,7 +57,7 @@ final class ReportCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         try {
             Report report = options.appliedTo(files, part).report();
-            report.advice().warnings().forEach(warning -> err.println("pqax report: " + warning));
+            report.advice().allWarnings().forEach(warning -> err.println("pqax report: " + warning));
             report.write(page);
         } catch (FootprintException refused) {
             err.println("pqax: " + refused.getMessage());

@@ -103,6 +103,80 @@ class RunFolderTest {
         }
     }
 
+    @Test
+    void onlyAPatternThatNoSourceUsesIsWarnedOf() throws IOException {
+        Path typed = write("typed.json", "{'tables': {'other': {}, 'orders': {}, 'ordres': {}}}");
+        Path to = folder.resolve("patterns");
+        String ran = pqax(
+                0,
+                "run",
+                "--local",
+                folder.resolve("North"),
+                "--local",
+                folder.resolve("West"),
+                "--to",
+                to,
+                "--settings",
+                typed,
+                "--no-cache",
+                "--format",
+                "csv");
+        Path[] latest = footprintsIn("patterns/latest", "");
+
+        assertThat(Stream.of(ran, pqax(0, "advise", latest[0], latest[1])))
+                .allSatisfy(text ->
+                        assertThat(text).containsOnlyOnce("No table matches").contains("\"ordres\""));
+    }
+
+    @Test
+    void showSaysThatAFindingWasAccepted() throws IOException {
+        Path accepting = write("accept.json", """
+                {'thresholds': {'reclaimableSize': '1\u00a0KiB'},
+                 'accept': [{'rule': 'reclaimable-bytes', 'table': 'orders', 'until': '2999-01-01', 'reason': 'Audit'}]}""");
+
+        assertThat(pqax(0, "show", north, "--settings", accepting)).contains("accepted", "Audit");
+    }
+
+    @Test
+    void theUsualMistakesGetTheirWayOut() throws IOException {
+        assertThat(pqax(
+                        0,
+                        "usage",
+                        north,
+                        "--by=team",
+                        "--settings",
+                        write("swapped.json", "{'teams': {'Ops': 'North'}}")))
+                .contains("Teams that own nothing here");
+        assertThat(pqax(2, "usage", north, "--settings", write("list.json", "{'teams': {'Ops': ['North']}}")))
+                .contains("The pattern comes first");
+        assertThat(pqax(2, "run", "--targets", write("windows.json", "[{'name': 'a', 'folder': 'C:\\lake'}]")))
+                .contains("double each backslash");
+        assertThat(pqax(2, "show", north, elsewhere, "orders")).contains("Usage: pqax show", "[TABLE]");
+        for (String command : new String[] {"usage", "advise", "check", "info"}) {
+            assertThat(pqax(2, command, folder.resolve("out"))).contains("is a folder", "latest/*.pqax");
+        }
+        assertThat(refusalOfWebhook("")).contains("PQAX_NO_SUCH_HOOK is not set", "environment variable");
+        assertThat(refusalOfWebhook(", 'team': ' '")).contains("team is empty");
+    }
+
+    private static String refusalOfWebhook(String more) throws IOException {
+        Path hooks = write("hooks.json", "[{'kind': 'slack', 'urlSetting': 'PQAX_NO_SUCH_HOOK'" + more + "}]");
+        return pqax(
+                2,
+                "run",
+                "--local",
+                folder.resolve("West"),
+                "--to",
+                folder.resolve("hooks"),
+                "--no-cache",
+                "--webhooks",
+                hooks);
+    }
+
+    private static Path write(String name, String json) throws IOException {
+        return Files.writeString(folder.resolve(name), json.replace('\'', '"'));
+    }
+
     private static String page(Object... arguments) throws IOException {
         Path page = folder.resolve("page.html");
         pqax(

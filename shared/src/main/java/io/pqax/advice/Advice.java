@@ -3,9 +3,11 @@ package io.pqax.advice;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.pqax.format.Rows;
 import io.pqax.format.internal.Timestamps;
+import io.pqax.internal.Json;
 import io.pqax.measure.JsonObject;
 import io.pqax.measure.Prices;
 import java.io.PrintWriter;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps items and folders that could not be listed and are not silenced. Whole tables may be missing there.
  * @param models the semantic models that read the footprint's tables
  * @param warnings problems with the footprint or the settings that limit the advice
+ * @param unusedPatterns those of the settings that match nothing in any of the sources
  * @param comparedWith the time of the previous footprint; null if there is no history, and so every finding is new
  * @param memory what the advice for the next footprint of this source needs to know of this one and those before
  */
@@ -35,6 +38,7 @@ public record Advice(
         @Nullable Sku sku,
         Prices prices,
         List<String> warnings,
+        List<String> unusedPatterns,
         @Nullable Long comparedWith,
         AdviceMemory memory) {
 
@@ -56,12 +60,26 @@ public record Advice(
                 sources.stream().map(Advice::sku).distinct().count() == 1 ? sources.get(0).sku : null,
                 sources.get(0).prices,
                 all(sources, Advice::warnings).distinct().toList(),
+                inAll(sources.stream().map(Advice::unusedPatterns).toList()),
                 sources.stream()
                         .map(Advice::comparedWith)
                         .filter(Objects::nonNull)
                         .max(Long::compare)
                         .orElse(null),
                 new AdviceMemory(AdviceMemory.VERSION, null, List.of(), List.of(), saved));
+    }
+
+    /** The warnings, and one for each unused pattern. */
+    public List<String> allWarnings() {
+        return Stream.concat(warnings.stream(), warningsOfPatterns(List.of(unusedPatterns)).stream())
+                .toList();
+    }
+
+    /** Most patterns are meant for one source, so only one that no source uses is probably mistyped. */
+    public static List<String> warningsOfPatterns(Collection<List<String>> unusedOfEachSource) {
+        return inAll(unusedOfEachSource).stream()
+                .map(pattern -> "No table matches " + Json.text(pattern) + " of the settings.")
+                .toList();
     }
 
     /** Whether a finding that was not accepted is at least this severe. */
@@ -99,7 +117,7 @@ public record Advice(
                 .put("comparedWith", comparedWith == null ? null : Timestamps.format(comparedWith))
                 .put("currency", prices.currency())
                 .put("sku", sku == null ? null : sku.name())
-                .put("warnings", warnings)
+                .put("warnings", allWarnings())
                 .put("notListed", gaps)
                 .put("tables", verdicts.stream().map(Verdict::json));
     }
@@ -117,6 +135,14 @@ public record Advice(
     /** Prints a Spark SQL script, with everything but the statements in comments. */
     public void printSql(PrintWriter out) {
         new AdviceText(this, out).printSql();
+    }
+
+    private static List<String> inAll(Collection<List<String>> lists) {
+        return lists.stream()
+                .limit(1)
+                .flatMap(List::stream)
+                .filter(each -> lists.stream().allMatch(list -> list.contains(each)))
+                .toList();
     }
 
     private static <T> Stream<T> all(List<Advice> sources, Function<Advice, List<T>> part) {

@@ -62,6 +62,7 @@ public final class Advisor {
                 source.sku(),
                 settings.prices(),
                 source.warnings(),
+                source.unusedPatterns(),
                 past.collectedAt(),
                 memory);
     }

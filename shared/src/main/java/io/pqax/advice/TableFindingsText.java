@@ -21,7 +21,10 @@ record TableFindingsText(Advice advice, PrintWriter out) {
     private void print(Finding finding) {
         line("");
         line("  " + finding.rule().title() + " (" + finding.rule().id() + ", "
-                + finding.severity().label() + ")");
+                + finding.severity().label() + ")"
+                + (finding.status().state() == FindingStatus.State.NEW
+                        ? ""
+                        : ", " + finding.status().describe()));
         line("    " + finding.evidence());
         line("    " + finding.action());
         finding.cautions().forEach(caution -> line("    " + caution));

@@ -67,7 +67,7 @@ public record Input(String name, JsonNode value) {
             throw new InputException(
                     name,
                     "is not valid JSON, repeats a field or nests too deep" + place
-                            + ". Check the quotes and commas, and save it as UTF-8.");
+                            + ". Check the quotes and commas, double each backslash, and save it as UTF-8.");
         }
     }
 

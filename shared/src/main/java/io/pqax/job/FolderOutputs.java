@@ -3,6 +3,7 @@ package io.pqax.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pqax.PqaxException;
+import io.pqax.advice.Advice;
 import io.pqax.estate.Estate;
 import io.pqax.export.ExportOptions;
 import io.pqax.export.LayoutException;
@@ -23,8 +24,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,6 +40,7 @@ final class FolderOutputs {
     private final Function<Target, TargetJob> jobs;
     private final @Nullable String notice;
     private final Set<FolderJob.Output> written = EnumSet.noneOf(FolderJob.Output.class);
+    private final Queue<List<String>> unusedPatterns = new ConcurrentLinkedQueue<>();
     private volatile boolean isWhole = true;
 
     FolderOutputs(OutputFolder folder, JobLog log, Function<Target, TargetJob> jobs, @Nullable String notice) {
@@ -58,6 +62,7 @@ final class FolderOutputs {
     void writeReport(SourceResult source) {
         if (source.night() != null && publish(source.target(), source.night(), folder.footprint(), folder.report())) {
             written.add(FolderJob.Output.REPORT);
+            Advice.warningsOfPatterns(unusedPatterns).forEach(log::warning);
         }
     }
 
@@ -74,6 +79,7 @@ final class FolderOutputs {
                     .filter(night -> publish(target, night, footprint, report))
                     .ifPresent(night -> links.put(target.name(), linkTo(report)));
         });
+        Advice.warningsOfPatterns(unusedPatterns).forEach(log::warning);
         attempt("The files of earlier runs' sources were not removed.", () -> {
             OutputFolder.keepOnly(folder.latestFootprints(), ".pqax", fileNames(targets, ".pqax"));
             OutputFolder.keepOnly(folder.reports(), ".html", fileNames(targets, ".html"));
@@ -168,6 +174,7 @@ final class FolderOutputs {
                     folder.histories().resolve(night.history().folder()).resolve(night.file()), footprint);
             Report page = jobs.apply(target).report(night);
             page.advice().warnings().forEach(log::warning);
+            unusedPatterns.add(page.advice().unusedPatterns());
             (notice == null ? page : page.withNotice(notice)).write(report);
         });
     }

@@ -63,6 +63,10 @@ public record Teams(List<Owner> owners) {
             if (pattern.isEmpty()) {
                 throw setting.wrong("has an empty pattern. Write \"*\" for everything.");
             }
+            if (member.getValue().value().isArray()) {
+                throw member.getValue()
+                        .wrong("must be one team's name. The pattern comes first, as in {\"Sales/*/*\": \"Retail\"}.");
+            }
             owners.add(new Owner(pattern, spelledAsBefore(member.getValue().text(), owners)));
         }
         return new Teams(owners);

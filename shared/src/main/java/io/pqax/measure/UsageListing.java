@@ -15,7 +15,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Where the bytes of one or more footprints are, as {@code pqax usage} shows it. */
@@ -37,7 +39,7 @@ public final class UsageListing {
     private final List<String> excluded = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final Map<String, String> fileOfItem = new HashMap<>();
-    private boolean hasTeams;
+    private final Set<String> teamsNamed = new TreeSet<>();
 
     public UsageListing(Grouping grouping) {
         this.grouping = grouping;
@@ -61,7 +63,7 @@ public final class UsageListing {
         items.forEach(item -> fileOfItem.put(item, file));
         pricesUsed.add(prices);
         Prices.requireOneCurrency(pricesUsed);
-        hasTeams |= !teams.owners().isEmpty();
+        teamsNamed.addAll(teams.names());
         Usage usage = Usage.of(measures, prices, teams);
         addLines(usage);
         usage.nodes().forEach(this::noteGap);
@@ -79,9 +81,17 @@ public final class UsageListing {
 
     /** Shows the {@code top} largest lines below each line, and sums the rest in one. */
     public void print(int top, PrintWriter out) {
-        UsageText.print(root().shortened(top), prices(), hasTeams && grouping == Grouping.FOLDER, out);
+        UsageText.print(root().shortened(top), prices(), !teamsNamed.isEmpty() && grouping == Grouping.FOLDER, out);
         UsageText.printNames("Not listed, so the totals above them are lower bounds", notListed, out);
         UsageText.printNames("Excluded from the collection", excluded, out);
+        if (grouping == Grouping.TEAM) {
+            UsageText.printNames(
+                    "Teams that own nothing here, so check their patterns",
+                    teamsNamed.stream()
+                            .filter(team -> !workspacesByTeam.containsKey(team))
+                            .toList(),
+                    out);
+        }
         notes.forEach(note -> out.println(TextTable.printable(note)));
     }
 

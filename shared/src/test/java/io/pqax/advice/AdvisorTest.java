@@ -152,7 +152,7 @@ class AdvisorTest {
         Advice advice = lake.advise(
                 "{'tables': {'a': {'silence': ['small-files']}, 'b': {'thresholds': {'reclaimableSize': '2 GiB', 'reclaimableShareSize': '2g'}}, 'c': {}}}");
         assertThat(named(advice.findings())).containsExactly("a reclaimable-bytes", "b small-files");
-        assertThat(advice.warnings()).containsExactly("No table matches \"c\" of the settings.");
+        assertThat(advice.allWarnings()).containsExactly("No table matches \"c\" of the settings.");
     }
 
     @Test

@@ -23,8 +23,12 @@ public final class WebhookParser {
 
     private static Webhook parse(Input webhook, Function<String, Input> setting) {
         String name = SettingValues.settingName(webhook.field("urlSetting"), "URL");
+        Input team = webhook.field("team");
+        if (team.value().isTextual() && !team.isSet()) {
+            throw team.wrong("is empty. Name a team, or leave it out to send the findings of all teams.");
+        }
         return new Webhook(
-                webhook.field("team").optionalText(),
+                team.optionalText(),
                 webhook.field("kind")
                         .oneOf(
                                 List.of(Webhook.Kind.values()),
@@ -34,6 +38,9 @@ public final class WebhookParser {
     }
 
     private static String url(Input input) {
+        if (!input.isSet()) {
+            throw input.wrong("is not set. Put the webhook's URL into this environment variable or app setting.");
+        }
         SettingValues.secret(input);
         return SettingValues.https(input);
     }

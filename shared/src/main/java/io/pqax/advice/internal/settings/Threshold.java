@@ -29,7 +29,7 @@ public record Threshold(String key, Kind kind, double byDefault) {
 
     double parse(Input setting) {
         double value = kind == Kind.SIZE && !setting.value().isNumber()
-                ? (double) MaintenanceFacts.parseSize(setting.value().asText())
+                ? (double) MaintenanceFacts.parseSize(setting.value().asText().replaceAll("\\h", " "))
                 : setting.amount(byDefault);
         if (value < 0) {
             throw setting.wrong("must be a number of bytes, or a size such as \"100 MiB\".");

@@ -12,7 +12,6 @@ import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.NoteFields;
 import io.pqax.format.fields.WorkspaceFields;
 import io.pqax.format.fields.WriterFields;
-import io.pqax.internal.Json;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.Prices;
@@ -71,12 +70,11 @@ public final class AdvisedSource {
                                 && table.isStoredHere()
                                 && table.name().tableUuid() == null);
         this.bindings = new ModelBindings(this, summary, tablesById);
-        // With several sources, a pattern is usually meant for one of the others.
-        if (others.isEmpty()) {
-            ruleSettings
-                    .unusedPatterns(subjects().stream().map(Subject::name).toList())
-                    .forEach(pattern -> warnings.add("No table matches " + Json.text(pattern) + " of the settings."));
-        }
+    }
+
+    public List<String> unusedPatterns() {
+        return ruleSettings.unusedPatterns(
+                subjects().stream().map(Subject::name).toList());
     }
 
     public List<Subject> subjects() {

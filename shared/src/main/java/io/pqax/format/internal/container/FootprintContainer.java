@@ -1,5 +1,6 @@
 package io.pqax.format.internal.container;
 
+import io.pqax.PqaxException;
 import io.pqax.format.FootprintException;
 import io.pqax.format.Manifest;
 import io.pqax.format.internal.json.Document;
@@ -49,6 +50,11 @@ public final class FootprintContainer implements Closeable {
 
     /** Throws {@link FootprintException} if the file, or the part of a package, is no zip. */
     public static FootprintContainer open(Path file, @Nullable String part) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new PqaxException(
+                    file
+                            + " is a folder. Name a footprint, such as footprint.pqax or latest/*.pqax in the folder of a run.");
+        }
         FootprintContainer outer = new FootprintContainer(file, null, Long.MAX_VALUE);
         ZipArchive.Item embedded = outer.findIgnoringCase(part == null ? DEFAULT_EMBEDDED_PART : part);
         if (part == null && (embedded == null || outer.zip.find(Manifest.NAME) != null)) {
