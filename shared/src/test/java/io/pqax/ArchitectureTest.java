@@ -56,6 +56,13 @@ class ArchitectureTest {
     }
 
     @Test
+    void everyPackageSaysWhatItsJobIs() {
+        assertThat(LIBRARY.stream().map(JavaClass::getPackageName).distinct())
+                .allSatisfy(name -> assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
+                        .exists());
+    }
+
+    @Test
     void whatReadsATableCannotWrite() {
         noClasses()
                 .that()

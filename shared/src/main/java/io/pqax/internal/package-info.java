@@ -1,0 +1,2 @@
+/** Plumbing that every area shares: memory, threads, JSON, settings and the wording of failures. */
+package io.pqax.internal;
