@@ -25,6 +25,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NightTest extends AppFixture {
     @TempDir
@@ -68,6 +70,17 @@ class NightTest extends AppFixture {
         assertThat(get("estate").at("/totals/tables").asInt()).isEqualTo(2);
         assertThat(get("estate").toString())
                 .contains(logged("run_failed").get(0).get("error").asText());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"North", "South"})
+    void aNarrowedRunSparesTheClonesThatItsTargetKnows(String workspace) throws IOException {
+        night();
+        assertThat(narrowedAdvice()).contains("VACUUM delta.");
+        Lakes.cloneOf(orders, lake.resolve(workspace), "snapshot");
+        night();
+
+        assertThat(narrowedAdvice()).contains("snapshot").doesNotContain("VACUUM delta.");
     }
 
     @Test
@@ -211,6 +224,14 @@ class NightTest extends AppFixture {
         String id = get("targets/north/footprints/latest").get("id").asText();
         String answer = REAL_ACTIVITIES.apply("AwaitNight", Json.text(new Arrival("north", id)));
         return !Json.read(answer, StepResult.class).succeeded();
+    }
+
+    private String narrowedAdvice() {
+        String id = json(send("POST", "targets/north/runs", "{\"tables\": [\"orders\"]}"), 202)
+                .get("id")
+                .asText();
+        hub.runAll();
+        return get("targets/north/footprints/" + id + "/advice").toString();
     }
 
     private void configureWorkspaces() {

@@ -66,7 +66,7 @@ public record Advice(
                         .filter(Objects::nonNull)
                         .max(Long::compare)
                         .orElse(null),
-                new AdviceMemory(AdviceMemory.VERSION, null, List.of(), List.of(), saved));
+                new AdviceMemory(AdviceMemory.VERSION, null, List.of(), List.of(), saved, List.of()));
     }
 
     /** The warnings, and one for each unused pattern. */

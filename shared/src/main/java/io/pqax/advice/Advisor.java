@@ -12,6 +12,7 @@ import io.pqax.measure.Prices;
 import io.pqax.measure.internal.Upkeep;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class Advisor {
         AdvisedSource source = new AdvisedSource(footprint, settings, settings.rules(), otherSources);
         AdviceMemory past = earlier.precedes(source.collectedAt()) ? earlier : AdviceMemory.NONE;
         FindingHistory history = new FindingHistory(source, past);
+        source.links().addClones(history.unseenClones());
         SqlPolicy policy = new SqlPolicy(source);
         List<Verdict> verdicts = new ArrayList<>();
         for (Subject subject : source.subjects()) {
@@ -84,12 +86,18 @@ public final class Advisor {
             }
         }
         List<FootprintSeries> sources = FootprintSeries.of(files, earlier, part);
+        IdentityHashMap<FootprintSeries, SourceLinks> links = new IdentityHashMap<>();
+        if (sources.size() > 1) {
+            sources.forEach(source -> links.put(
+                    source,
+                    source.links(part, contextOf.apply(source.newest().file()).settings())));
+        }
         List<Advice> each = new ArrayList<>();
         for (FootprintSeries source : sources) {
             List<SourceLinks> others = sources.stream()
                     .filter(other ->
                             !other.newest().file().equals(source.newest().file()))
-                    .map(other -> other.newest().links())
+                    .map(links::get)
                     .toList();
             AdviceContext context = contextOf.apply(source.newest().file());
             each.add(source.advise(part, context.settings(), context.otherSourcesWith(others)));

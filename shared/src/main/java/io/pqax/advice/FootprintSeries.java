@@ -67,6 +67,14 @@ record FootprintSeries(Described newest, List<Described> earlier) {
         return all;
     }
 
+    /** What other sources need to know, also of clones that only the earlier footprints show. */
+    SourceLinks links(@Nullable String part, AdviceSettings settings) {
+        return earlier.isEmpty()
+                ? newest.links
+                : newest.links.withUnseenClones(
+                        advise(part, settings, List.of()).memory());
+    }
+
     Advice advise(@Nullable String part, AdviceSettings settings, List<SourceLinks> otherSources) {
         AdviceMemory memory = AdviceMemory.NONE;
         List<Described> oldestFirst = earlier.stream()

@@ -6,6 +6,7 @@ import io.pqax.measure.Measures;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,9 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
      * A Delta or Iceberg table.
      *
      * @param tableUuid null also where the same id would not mean a copy, as for a shortcut
-     * @param folderKeys opaque keys of its own folder
-     * @param needsFolders keys of the folders outside its footprint in which it needs files
+     * @param folderKeys the keys by which a clone may know its folder
+     * @param needsFolders keys of the other folders in which it needs files
+     * @param isUnseen it was a clone when it was last read, and the newest footprint does not show what became of it
      */
     public record LinkedTable(
             String workspace,
@@ -31,7 +33,8 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
             @Nullable Long lastWriteAt,
             boolean isRelocated,
             List<String> folderKeys,
-            List<String> needsFolders) {
+            List<String> needsFolders,
+            boolean isUnseen) {
 
         public String fullName() {
             return workspace + "/" + source + "/" + label;
@@ -52,6 +55,22 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
 
     public static SourceLinks of(Measures measures) {
         return Links.of(measures);
+    }
+
+    /** With the clones that the advice for the same footprint knows only from earlier nights. */
+    public SourceLinks withUnseenClones(AdviceMemory memory) {
+        return new SourceLinks(
+                scope,
+                Stream.concat(tables.stream(), memory.unseenClones().stream()).toList(),
+                models);
+    }
+
+    /** Only its clones, for the advice on a part of the same source. */
+    public SourceLinks clones() {
+        return new SourceLinks(
+                scope,
+                tables.stream().filter(table -> !table.needsFolders.isEmpty()).toList(),
+                List.of());
     }
 
     /** Only what can change the advice for {@code other}. While that stays equal, its advice need not be redone. */

@@ -9,6 +9,7 @@ import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.Storage;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.OwnFiles;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -100,6 +101,14 @@ public final class FolderJob {
 
     /** Leaves {@code footprint.pqax} and {@code report.html}. */
     public Result runOne(Target target) {
+        History history = jobOf(target).history();
+        // Each selection has a history of its own, and a new one may leave out a clone that another has seen.
+        if (history.latest().isEmpty()) {
+            history.learnClonesFrom(OwnFiles.ifThere(() -> histories.children("")).orElse(List.of()).stream()
+                    .filter(entry -> !entry.isFile())
+                    .map(entry -> new History(histories, entry.name()))
+                    .toList());
+        }
         return run(List.of(new EstateJob.Member(target, null)), false);
     }
 

@@ -129,6 +129,18 @@ public record History(WritableStore root, String folder) {
         store().put(EXPORT_MARKS + "/" + id + ".done", new byte[0]);
     }
 
+    /** For a collection of a part of a source, whose advice must spare the clones that other collections know. */
+    public void learnClonesFrom(List<History> others) {
+        Map<String, SourceLinks> known = new TreeMap<>();
+        others.forEach(other -> known.putAll(other.linksOfOthers().byTarget()));
+        others.forEach(other -> other.links().ifPresent(links -> known.put(other.folder, links)));
+        known.replaceAll((target, links) -> links.clones());
+        known.values().removeIf(links -> links.tables().isEmpty());
+        if (!known.isEmpty()) {
+            storeLinksOfOthers(new OthersLinks(known, Map.of()));
+        }
+    }
+
     /** From now on, what another folder held before {@code time} belongs to this history. */
     void continueFrom(History former, long time) {
         Map<String, Long> leftAt = new TreeMap<>(formerFolders().leftAt);

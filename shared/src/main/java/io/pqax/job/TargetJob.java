@@ -168,7 +168,7 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             if (history.latest()
                     .filter(last -> last.collectedAt() > night.collectedAt())
                     .isEmpty()) {
-                history.storeLinks(SourceLinks.of(footprint));
+                history.storeLinks(SourceLinks.of(footprint).withUnseenClones(summary.memory()));
             }
             return Headline.of(night, target, footprint, summary, past.night);
         };

@@ -211,6 +211,69 @@ class SqlPolicyTest {
                 .isNotEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "OneLake lakehouse, /home/Files/Sales.Lakehouse, Sales, Tables/dbo, false",
+        "OneLake lakehouse, /home/Sales.Lakehouse, Sales, Tables/Files, false",
+        "OneLake lakehouse, /home/Sales.Lakehouse, Sales, Files/raw, true",
+        "OneLake item, /home/22222222-2222-2222-2222-222222222222, 22222222-2222-2222-2222-222222222222, '', false"
+    })
+    void anUnlistedFolderCountsByItsPlaceInTheItem(
+            String kind, String location, String name, String path, boolean isHarmless) {
+        lake.neglected("fires");
+        Row item = lake.summary
+                .add(SourceFields.SCHEMA)
+                .set(SourceFields.KIND, kind)
+                .set(SourceFields.NAME, name)
+                .set(SourceFields.LOCATION, location);
+        lake.folder(path, 0).set(FolderFields.SOURCE, item.id()).set(FolderFields.IS_NOT_LISTED, true);
+        assertThat(!vacuum("{}").sql().isEmpty()).isEqualTo(isHarmless);
+        assertThat(lake.advise().isComplete()).isEqualTo(isHarmless);
+    }
+
+    @Test
+    void aCloneOfAShortcutProtectsTheShortcutsTarget() {
+        lake.neglected("fires").set(TableFields.TABLE_ID, "original");
+        TestLake other = new TestLake(folder);
+        other.source.set(SourceFields.NAME, "Lab").set(SourceFields.LOCATION, "/lab");
+        Row shortcut = other.delta("borrowed")
+                .set(TableFields.IS_SHORTCUT, true)
+                .set(TableFields.TABLE_ID, "original")
+                .set(TableFields.FOLDER_KEYS, List.of("key"));
+        other.delta("experiment").set(TableFields.NEEDS_FOLDERS, List.of("key"));
+        assertRefused(
+                only(Rule.RECLAIMABLE_BYTES, lake.advise("{}", AdviceMemory.NONE, 0, other.links())), "Lab/experiment");
+
+        shortcut.set(TableFields.TABLE_ID, "another");
+        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise("{}", AdviceMemory.NONE, 0, other.links()))
+                        .sql())
+                .isNotEmpty();
+    }
+
+    @Test
+    void aCloneOfAnEarlierNightCountsUntilItIsSeenToBeGoneOrIsVouchedFor() {
+        TestLake first = new TestLake(folder);
+        Row clone = first.delta("Files/dev/copy");
+        first.neglected("fires").set(TableFields.NEEDED_BY, List.of(clone.id()));
+        AdviceMemory memory = first.advise().memory();
+        lake.neglected("fires");
+        lake.folder("", 0);
+        Row files = lake.folder("Files", 0).set(FolderFields.IS_NOT_LISTED, true);
+
+        for (int day : List.of(1, 100, 200)) {
+            Advice advice = lake.advise("{}", memory, day);
+            assertRefused(only(Rule.RECLAIMABLE_BYTES, advice), "Files/dev/copy", "no-clone");
+            memory = advice.memory();
+        }
+        String vouching = "{'tables': {'*copy': {'vouch': ['no-clone']}}}";
+        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise(vouching, memory, 201))
+                        .sql())
+                .isNotEmpty();
+        files.set(FolderFields.IS_NOT_LISTED, false);
+        assertThat(only(Rule.RECLAIMABLE_BYTES, lake.advise("{}", memory, 201)).sql())
+                .isNotEmpty();
+    }
+
     @Test
     void aCloneInAnotherSourceStopsTheVacuumAndIsHiddenFromOtherTeams() {
         lake.neglected("fires").set(TableFields.FOLDER_KEYS, List.of("key"));

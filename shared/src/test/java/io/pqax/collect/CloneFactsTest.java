@@ -81,6 +81,23 @@ class CloneFactsTest {
                 .isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"outer/backup", "outer/_backup", "outer/middle/backup", "source/_backup"})
+    void aCloneInsideAnotherTableProtectsItsFiles(String place) {
+        withDeadFiles("source");
+        TestTable.simple(lake.resolve("outer"));
+        TestTable.simple(lake.resolve("outer/middle"));
+        assertThat(run.collect().table("source").get(TableFields.NEEDED_FILE_COUNT))
+                .isZero();
+        TestTable clone = cloneOf(place, "file:" + lake.resolve("source/used.parquet"));
+
+        assertThat(run.collect().table("source").get(TableFields.CLONED_SIZE)).isEqualTo(SIZE);
+
+        clone.store().put("_delta_log/00000000000000000000.json", "{".getBytes(UTF_8));
+        assertThat(run.collect().table(place.split("/", -1)[0]).get(TableFields.MAY_BE_CLONE))
+                .isTrue();
+    }
+
     @Test
     void aLiveFileNamesItsCloneAndIsNotDead() {
         TestTable.create(lake.resolve("source")).add("used.parquet", 1).commit();

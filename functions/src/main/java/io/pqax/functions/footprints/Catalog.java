@@ -12,6 +12,7 @@ import io.pqax.job.JobLog;
 import io.pqax.job.StoredNight;
 import io.pqax.job.TargetJob;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The job of one target, on the app's own storage. */
 public record Catalog(App app, Container container, TargetJob job) {
@@ -48,6 +49,8 @@ public record Catalog(App app, Container container, TargetJob job) {
     public void land(String id, Path file) {
         if (container == Container.FOOTPRINTS) {
             app.settings().findTarget(job.target()).ifPresent(target -> job.followRename(target, file));
+        } else {
+            history().learnClonesFrom(List.of(new History(app.store(Container.FOOTPRINTS), job.target())));
         }
         job.store(id, file);
         job.land(id, file);

@@ -1,6 +1,7 @@
 package io.pqax.table.internal;
 
 import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.delta.DeltaTable;
@@ -12,6 +13,8 @@ import io.pqax.table.internal.iceberg.IcebergTable;
 import io.pqax.table.internal.parquet.ParquetProbe;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -63,7 +66,11 @@ public final class TableFormats {
             case PAIMON -> OpaqueTable.paimon(scan);
             case DUCKLAKE -> OpaqueTable.duckLake(scan);
         };
-        for (String folder : scan.listing().nestedTables()) {
+        Set<String> nested = scan.listing().nestedTables();
+        for (String folder : nested) {
+            if (unmarked != Unmarked.DATA && !Listing.isBelowAny(nested, folder)) {
+                addNeeds(scan.inside(folder), snapshot);
+            }
             if (Arrays.stream(folder.split("/", -1)).noneMatch(DataFolder::isHidden)) {
                 snapshot.report(
                         IssueCode.NESTED_TABLE_NOT_READ,
@@ -81,6 +88,22 @@ public final class TableFormats {
         snapshot.issues().add(why);
         StoredBytes.leaveUnexplained(listing, snapshot);
         return snapshot;
+    }
+
+    /** A table inside another is not measured. But it may be a clone, so the files that it needs count as the outer's. */
+    private static void addNeeds(TableScan inner, Snapshot outer) {
+        Set<TableFormat> formats = inner.listing().ownFormats();
+        if (!(formats.contains(TableFormat.DELTA) || formats.contains(TableFormat.ICEBERG)) || isNoTable(inner)) {
+            return;
+        }
+        Snapshot snapshot = read(inner, Unmarked.MISSING_LOG);
+        outer.outsideFiles().addAll(snapshot.outsideFiles());
+        Objects.requireNonNullElse(snapshot.files(), List.<DataFile>of()).stream()
+                .filter(DataFile::isOutside)
+                .forEach(file -> outer.outsideFiles().add(file.path()));
+        if (snapshot.table().get(TableFields.RETAINED_OUTSIDE_FILE_COUNT) == null) {
+            outer.table().set(TableFields.RETAINED_OUTSIDE_FILE_COUNT, (Long) null);
+        }
     }
 
     /** Of several marks, the first in the order of the enum counts: Delta and Iceberg tell the most. */

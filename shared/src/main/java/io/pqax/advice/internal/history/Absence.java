@@ -15,7 +15,7 @@ enum Absence {
     DELETED,
     /** Its place could not be read. */
     UNREAD,
-    /** Nobody looked: it was excluded, or its item was not collected. */
+    /** Nobody looked: it was excluded, it lies below the search depth, or its item was not collected. */
     NOT_SOUGHT;
 
     static Absence of(Remembered missing, AdvisedSource source) {
@@ -33,7 +33,9 @@ enum Absence {
         if (above.stream().anyMatch(AdvisedFolder::isNotListed) || mayBeUnreadAndMasked(missing, source)) {
             return UNREAD;
         }
-        return above.stream().anyMatch(AdvisedFolder::isExcluded) ? NOT_SOUGHT : DELETED;
+        boolean isLeftOut = above.stream().anyMatch(AdvisedFolder::isExcluded)
+                || source.wasNotSearched(missing.item(), missing.path());
+        return isLeftOut ? NOT_SOUGHT : DELETED;
     }
 
     /** A masked name is made from the table's id, which a table that was not read does not have. */

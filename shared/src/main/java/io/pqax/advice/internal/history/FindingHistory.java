@@ -7,6 +7,7 @@ import io.pqax.advice.FindingStatus;
 import io.pqax.advice.FindingSubject;
 import io.pqax.advice.Gain;
 import io.pqax.advice.Rule;
+import io.pqax.advice.SourceLinks;
 import io.pqax.advice.internal.rules.Examination;
 import io.pqax.advice.internal.rules.Gauge;
 import io.pqax.advice.internal.rules.Outcome;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries the findings of one source from the previous night to this one. */
 public final class FindingHistory {
     /** How long a resolved finding is shown, and one that cannot be checked is remembered. */
-    private static final int DAYS_REMEMBERED = 90;
+    static final int DAYS_REMEMBERED = 90;
 
     /** OneLake's default, during which deleted files are still billed. */
     private static final double SOFT_DELETE_MONTHS = 7 / 30.0;
@@ -38,6 +39,7 @@ public final class FindingHistory {
     private final List<Finding> current = new ArrayList<>();
     private final List<Remembered> remembered = new ArrayList<>();
     private final Resolutions resolutions;
+    private final UnseenClones unseenClones;
 
     /** Tells each subject its trend, which the rules need. */
     public FindingHistory(AdvisedSource source, AdviceMemory earlier) {
@@ -45,6 +47,7 @@ public final class FindingHistory {
         this.collectedAt = source.collectedAt();
         this.now = Objects.requireNonNullElse(collectedAt, 0L);
         this.pairing = new SubjectPairing(source, earlier.subjects());
+        this.unseenClones = new UnseenClones(source, pairing, now);
         this.resolutions = new Resolutions(
                 source, earlier.resolved().stream().filter(this::isRecent).toList(), earlier.savedByTeam());
         for (Subject subject : source.subjects()) {
@@ -61,6 +64,10 @@ public final class FindingHistory {
     /** The findings that are new, open or accepted. */
     public List<Finding> current() {
         return current;
+    }
+
+    public List<SourceLinks.LinkedTable> unseenClones() {
+        return unseenClones.all();
     }
 
     public void add(Subject subject, Examination examination, Map<Rule, FindingRemedy> remedies) {
@@ -102,13 +109,15 @@ public final class FindingHistory {
                 uuid,
                 now,
                 subject.earlier().next(subject, now),
-                kept));
+                kept,
+                unseenClones.needsOf(subject)));
     }
 
     /** Settles the findings of what tonight's footprint no longer has, and returns the memory for the next night. */
     public AdviceMemory close() {
         for (Remembered missing : pairing.missing()) {
-            Absence absence = missing.findings().isEmpty() ? Absence.NOT_SOUGHT : Absence.of(missing, source);
+            boolean matters = !missing.findings().isEmpty() || !missing.needs().isEmpty();
+            Absence absence = matters ? Absence.of(missing, source) : Absence.NOT_SOUGHT;
             if (absence == Absence.DELETED) {
                 resolutions.addDeleted(missing);
             } else if (Days.between(missing.seenAt(), now) <= DAYS_REMEMBERED) {
@@ -118,6 +127,8 @@ public final class FindingHistory {
                             .forEach(tracked ->
                                     showUnchecked(tracked, tracked.finding().subject()));
                 }
+            } else if (unseenClones.contains(missing)) {
+                remembered.add(missing.with(List.of()));
             }
         }
         return new AdviceMemory(
@@ -125,7 +136,8 @@ public final class FindingHistory {
                 collectedAt,
                 remembered,
                 resolutions.findingsApartFrom(current),
-                resolutions.savedByTeam());
+                resolutions.savedByTeam(),
+                unseenClones.all());
     }
 
     /** @param remedy null if another finding covers this one */

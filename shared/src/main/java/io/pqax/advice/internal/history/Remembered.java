@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param item the name of its item
  * @param fabricId the id of its item, or of the model
  * @param path where it lies within its item
+ * @param needs the keys of the other folders in which it needed files, as a clone does
  */
 public record Remembered(
         String key,
@@ -25,7 +26,8 @@ public record Remembered(
         @Nullable String tableUuid,
         long seenAt,
         Trend trend,
-        List<Tracked> findings) {
+        List<Tracked> findings,
+        List<String> needs) {
 
     /**
      * A finding that is not resolved, as it was when its rule last fired.
@@ -44,6 +46,6 @@ public record Remembered(
             List<String> models) {}
 
     Remembered with(List<Tracked> remaining) {
-        return new Remembered(key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining);
+        return new Remembered(key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining, needs);
     }
 }

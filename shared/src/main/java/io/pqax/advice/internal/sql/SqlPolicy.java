@@ -3,6 +3,7 @@ package io.pqax.advice.internal.sql;
 import io.pqax.advice.FindingRemedy;
 import io.pqax.advice.FindingSubject;
 import io.pqax.advice.Rule;
+import io.pqax.advice.SourceLinks;
 import io.pqax.advice.internal.rules.Proposal;
 import io.pqax.advice.internal.rules.Remedy;
 import io.pqax.advice.internal.settings.OwnSettings;
@@ -232,6 +233,10 @@ public final class SqlPolicy {
             List<FindingSubject> clones = table.clones();
             objections.add("It could delete files that a shallow clone still needs"
                     + (clones.isEmpty() ? "." : ": " + proposal.mention(clones) + "."));
+            objections.addIf(
+                    source.links().clonesOf(table).stream().anyMatch(SourceLinks.LinkedTable::isUnseen),
+                    "A clone of an earlier night was not read this time. If it is gone, "
+                            + Vouch.NO_CLONE.instruction());
         }
         // Whatever else this table needs, its own clean-up spares it.
         List<FindingSubject> unread = table.is(TableFields.MAY_BE_CLONE)

@@ -16,6 +16,7 @@ import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.Prices;
 import io.pqax.measure.Teams;
+import io.pqax.measure.UnlistedPlaces;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class AdvisedSource {
     private final List<AdvisedTable> tables = new ArrayList<>();
     private final List<AdvisedFolder> folders;
     private final List<Gap> gaps;
+    private final UnlistedPlaces unlisted;
     private final boolean lacksTableIds;
     private final ModelBindings bindings;
 
@@ -48,7 +50,7 @@ public final class AdvisedSource {
         this.ruleSettings = ruleSettings;
         this.workspace = measures.workspace();
         this.isObfuscated = footprint.manifest().obfuscatorDictionaryId() != null;
-        this.links = new Links(Links.of(measures), others);
+        this.links = new Links(measures, others);
         RowSet summary = measures.summary();
         Map<Long, Row> foreignFacts = ForeignFacts.of(footprint, warnings::add);
         Map<Long, List<Row>> writers = Measures.group(summary.rows(WriterFields.SCHEMA), WriterFields.TABLE);
@@ -62,7 +64,10 @@ public final class AdvisedSource {
         this.folders = AdvisedFolder.all(this, summary, tables);
         Stream<Optional<Gap>> found = folders.isEmpty()
                 ? summary.rows(IssueFields.SCHEMA).stream().map(issue -> Gap.of(issue, this))
-                : folders.stream().map(Gap::of);
+                : Stream.concat(
+                        folders.stream().map(Gap::of),
+                        summary.rows(IssueFields.SCHEMA).stream().map(issue -> Gap.ofSearchDepth(issue, this)));
+        this.unlisted = new UnlistedPlaces(summary);
         this.gaps = found.flatMap(Optional::stream).toList();
         this.lacksTableIds = !gaps.isEmpty()
                 || tables.stream()
@@ -102,6 +107,11 @@ public final class AdvisedSource {
 
     public List<Gap> gaps() {
         return gaps;
+    }
+
+    /** Whether no table was looked for at this path of an item. */
+    public boolean wasNotSearched(@Nullable String item, String path) {
+        return unlisted.hide(List.of(item + "/" + path));
     }
 
     /** Whether some table's id is unknown, so that a search for the original of a copy may miss it. */
@@ -182,7 +192,7 @@ public final class AdvisedSource {
         return new FindingSubject(kind, tableId, label, item, workspace, team, location, tableUuid);
     }
 
-    String workspace() {
+    public String workspace() {
         return workspace;
     }
 

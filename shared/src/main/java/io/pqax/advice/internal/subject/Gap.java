@@ -6,7 +6,9 @@ import io.pqax.format.Row;
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.ItemKind;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -15,15 +17,39 @@ import java.util.stream.Stream;
  * @param mayHoldClone false for an item that maintains its own tables
  */
 public record Gap(FindingSubject name, OwnSettings settings, boolean mayHoldClone) {
-    /** Tables are expected neither under a lakehouse's {@code Files} nor in items of other kinds. */
+    private static final String ID = "[0-9a-fA-F-]{36}";
+    private static final Pattern FILES_OF_AN_ITEM = Pattern.compile("(\\.\\p{Alpha}+|/" + ID + ")/Files/");
+
+    /**
+     * Tables are expected neither under a lakehouse's {@code Files} nor in items of other kinds. An item that is known
+     * only by its id may be a lakehouse.
+     */
     static Optional<Gap> of(AdvisedFolder folder) {
-        ItemKind kind = folder.itemKind();
-        boolean isUnderFiles = kind != ItemKind.STORAGE && (folder.name().location() + "/").contains("/Files/");
+        boolean isOnlyAnId = folder.itemKind() == ItemKind.OTHER_ITEM
+                && String.valueOf(folder.name().source()).matches(ID);
+        ItemKind kind = isOnlyAnId ? ItemKind.LAKEHOUSE : folder.itemKind();
+        boolean isUnderFiles = kind != ItemKind.STORAGE
+                && ((folder.path() + "/").startsWith("Files/")
+                        || FILES_OF_AN_ITEM
+                                .matcher(folder.name().location() + "/")
+                                .find());
         if (!folder.isNotListed() || folder.isShortcut() || isUnderFiles || kind == ItemKind.OTHER_ITEM) {
             return Optional.empty();
         }
         return Optional.of(
                 new Gap(folder.name(), folder.settings(), kind == ItemKind.LAKEHOUSE || kind == ItemKind.STORAGE));
+    }
+
+    /** A folder whose bytes are counted, but below which no table was looked for. */
+    static Optional<Gap> ofSearchDepth(Row issue, AdvisedSource source) {
+        if (!IssueCode.FOLDER_TOO_DEEP.label().equals(issue.get(IssueFields.CODE))) {
+            return Optional.empty();
+        }
+        return of(issue, source)
+                .filter(gap -> source.folders().stream()
+                        .anyMatch(root -> root.parent() == null
+                                && root.itemKind() == ItemKind.STORAGE
+                                && Objects.equals(root.name().source(), gap.name.source())));
     }
 
     /** In a footprint without folders, only an issue of no table tells. Its path starts with the item's name. */

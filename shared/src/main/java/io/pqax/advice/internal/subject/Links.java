@@ -38,19 +38,17 @@ public final class Links {
     private final Map<String, List<SourceLinks.LinkedModel>> modelsElsewhere = new HashMap<>();
     private final Map<String, Set<String>> locationsInScope = new HashMap<>();
 
-    Links(SourceLinks own, List<SourceLinks> others) {
-        this.own = own;
+    private final FolderNeeds needs;
+
+    Links(Measures measures, List<SourceLinks> others) {
+        this.needs = new FolderNeeds(measures);
+        this.own = of(measures, needs);
         own.models().forEach(model -> modelsHere.put(model.key(), model));
         addIdentities(own);
         for (SourceLinks whole : others) {
             SourceLinks other = whole.relevantTo(own);
             addIdentities(other);
-            for (SourceLinks.LinkedTable clone : other.tables()) {
-                clone.needsFolders()
-                        .forEach(folder -> clonesByFolder
-                                .computeIfAbsent(folder, key -> new ArrayList<>())
-                                .add(clone));
-            }
+            addClones(other.tables());
             other.models()
                     .forEach(model -> modelsElsewhere
                             .computeIfAbsent(model.key(), key -> new ArrayList<>())
@@ -59,6 +57,10 @@ public final class Links {
     }
 
     public static SourceLinks of(Measures measures) {
+        return of(measures, new FolderNeeds(measures));
+    }
+
+    private static SourceLinks of(Measures measures, FolderNeeds needs) {
         Map<Long, Row> tables = new HashMap<>();
         measures.tables().forEach(table -> tables.put(table.row().id(), table.row()));
         Map<Long, List<Row>> bindings =
@@ -69,7 +71,7 @@ public final class Links {
                 measures.tables().stream()
                         .filter(table -> TableFormat.DELTA.isFormatOf(table.row())
                                 || TableFormat.ICEBERG.isFormatOf(table.row()))
-                        .map(table -> link(table, workspace))
+                        .map(table -> link(table, workspace, needs))
                         .toList(),
                 measures.summary().rows(ModelBindingFields.SCHEMA).stream()
                         .map(model -> link(model, bindings.getOrDefault(model.id(), List.of()), tables))
@@ -100,9 +102,23 @@ public final class Links {
                         && locationsInScope.getOrDefault(uuid, Set.of()).size() > 1);
     }
 
-    /** The tables of other sources that may need files in this one's folder, live or dead. */
+    /** The keys of the other folders in which this table needs files. */
+    public List<String> needsOf(AdvisedTable table) {
+        return needs.of(table.facts());
+    }
+
+    public void addClones(List<SourceLinks.LinkedTable> tables) {
+        for (SourceLinks.LinkedTable clone : tables) {
+            clone.needsFolders()
+                    .forEach(folder -> clonesByFolder
+                            .computeIfAbsent(folder, key -> new ArrayList<>())
+                            .add(clone));
+        }
+    }
+
+    /** The tables of other sources or of earlier nights that may need files in this one's folder, live or dead. */
     public List<SourceLinks.LinkedTable> clonesOf(AdvisedTable table) {
-        return table.facts().getOr(TableFields.FOLDER_KEYS, List.of()).stream()
+        return FolderNeeds.keysOf(table.facts()).stream()
                 .flatMap(key -> clonesByFolder.getOrDefault(key, List.of()).stream())
                 .filter(clone -> !clone.location().equals(table.name().location()))
                 .distinct()
@@ -131,7 +147,7 @@ public final class Links {
         }
     }
 
-    private static SourceLinks.LinkedTable link(MeasuredTable table, String workspace) {
+    private static SourceLinks.LinkedTable link(MeasuredTable table, String workspace, FolderNeeds needs) {
         Row row = table.row();
         return new SourceLinks.LinkedTable(
                 workspace,
@@ -141,8 +157,9 @@ public final class Links {
                 identity(table),
                 row.get(TableFields.LAST_WRITE_AT),
                 !row.getOr(TableFields.IS_AT_RECORDED_LOCATION, true),
-                row.getOr(TableFields.FOLDER_KEYS, List.of()),
-                row.getOr(TableFields.NEEDS_FOLDERS, List.of()));
+                FolderNeeds.keysOf(row),
+                needs.of(row),
+                false);
     }
 
     /** A shortcut or a shared table has the id of its target, and is no copy of it. */
