@@ -88,7 +88,7 @@ def nights(tmp_path_factory):
             def exported():
                 account.download("export", out / "app-export", prefix="pqaz_targets/")
                 rows = DeltaTable(out / "app-export" / "pqaz_targets").to_pyarrow_table()["target"].to_pylist()
-                return len(rows) >= 10 and rows
+                return len(rows) >= 11 and rows
             failed["exported"] = wait_for(exported, "export")
             yield [first, renamed, cleaned, failed]
 
@@ -131,8 +131,8 @@ def test_a_failed_source_shows_its_last_figures_with_their_date(nights):
     assert nights[3]["cli"]["estate"]["totals"]["storedSize"] == sum(nights[3]["sizes"].values())
 
 
-def test_without_any_blob_event_the_next_night_exports_and_a_name_with_a_hash_does_not_wait(nights):
-    assert sorted(nights[3]["exported"]) == 3 * ["all.North"] + 3 * ["all.South"] + 4 * ["all.West #1"]
+def test_without_any_blob_event_each_night_exports_its_footprints(nights):
+    assert sorted(nights[3]["exported"]) == 4 * ["all.North"] + 3 * ["all.South"] + 4 * ["all.West #1"]
 
 
 def test_a_history_goes_on_when_the_workspace_is_given_by_id(tmp_path):

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pqax.Pqax;
 import io.pqax.collect.TestTable;
 import io.pqax.functions.footprints.Arrival;
+import io.pqax.functions.host.AppFunction;
 import io.pqax.functions.host.HttpCall;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.internal.Json;
@@ -128,8 +129,15 @@ class NightTest extends AppFixture {
     }
 
     @Test
-    void theNextNightExportsWhatNoEventAnnouncedAndClearsTheWorkOfALostRun() throws IOException {
+    void theNextNightExportsWhatIsLeftAndClearsTheWorkOfALostRun() throws IOException {
+        hub.engine.activities = (name, input) -> {
+            if (name.equals("ExportTogether") || name.equals("ExportFootprint")) {
+                throw new IllegalStateException("the capacity is paused");
+            }
+            return REAL_ACTIVITIES.apply(name, input);
+        };
         night();
+        hub.engine.activities = REAL_ACTIVITIES;
         String lost = logged("run_started").get(0).get("run").asText();
         new LocalStore(account).put("work/" + lost + "/fragment", new byte[1]);
         assertThat(logged("export_completed")).isEmpty();
@@ -137,9 +145,74 @@ class NightTest extends AppFixture {
         night();
 
         assertThat(logged("export_completed"))
-                .hasSize(2)
+                .hasSize(4)
                 .anyMatch(line -> line.get("run").asText().equals(lost));
         assertThat(filesIn("work")).isEmpty();
+    }
+
+    @Test
+    void aNightExportsItsFootprintsInOneCommitAndTheirEventsThenCostOneActivityEach() throws IOException {
+        night();
+        List<String> activities = new ArrayList<>();
+        hub.engine.activities = (name, input) -> {
+            activities.add(name);
+            return REAL_ACTIVITIES.apply(name, input);
+        };
+
+        announceBlobs();
+
+        assertThat(activities).containsExactly("AwaitNight", "AwaitNight");
+        assertThat(logged("export_completed")).hasSize(2);
+        assertThat(filesIn("export/tables")).hasSize(2);
+        assertThat(account.resolve("export/tables/_delta_log/00000000000000000000.json"))
+                .content()
+                .contains(
+                        "pqax:"
+                                + get("targets/north/footprints/latest")
+                                        .get("footprintId")
+                                        .asText(),
+                        "pqax:"
+                                + get("targets/south/footprints/latest")
+                                        .get("footprintId")
+                                        .asText());
+    }
+
+    @Test
+    void theTriggerExportsANightsOnlyFootprint() throws IOException {
+        configure(Map.of("name", "north", "local", lake.resolve("North").toString()));
+        night();
+        assertThat(logged("export_completed")).isEmpty();
+
+        announceBlobs();
+
+        assertThat(logged("export_completed")).hasSize(1);
+    }
+
+    @Test
+    void aFootprintThatWasReplacedDuringTheNightIsRejectedAndKeepsNoOtherOutOfTheExport() {
+        hub.engine.activities = (name, input) -> {
+            if (name.equals("FindBacklog")) {
+                String id = get("targets/north/footprints/latest").get("id").asText();
+                new LocalStore(account).put("footprints/north/" + id + ".pqax", new byte[9]);
+            }
+            return REAL_ACTIVITIES.apply(name, input);
+        };
+
+        night();
+
+        assertThat(logged("footprint_rejected")).singleElement().asString().contains("north");
+        assertThat(logged("export_completed")).singleElement().asString().contains("south");
+    }
+
+    @Test
+    void aNightWhoseTargetsWereNotComparedExportsNothing() {
+        hub.engine.activities = (name, input) ->
+                name.equals("LinkTargets") ? Json.text(StepResult.doneIf(false)) : REAL_ACTIVITIES.apply(name, input);
+
+        night();
+
+        assertThat(logged("export_completed")).isEmpty();
+        assertThat(exportWaits()).isTrue();
     }
 
     @Test
@@ -223,7 +296,12 @@ class NightTest extends AppFixture {
     private boolean exportWaits() {
         String id = get("targets/north/footprints/latest").get("id").asText();
         String answer = REAL_ACTIVITIES.apply("AwaitNight", Json.text(new Arrival("north", id)));
-        return !Json.read(answer, StepResult.class).succeeded();
+        return Json.read(answer, StepResult.class).status() == StepResult.Status.EMPTY;
+    }
+
+    private void announceBlobs() throws IOException {
+        filesIn("footprints").forEach(blob -> AppFunction.blobLanded(blob, hub.binding()));
+        hub.runAll();
     }
 
     private String narrowedAdvice() {

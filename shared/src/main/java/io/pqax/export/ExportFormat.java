@@ -8,7 +8,7 @@ public enum ExportFormat {
     CSV,
     /** One folder a table, with one file a footprint. */
     PARQUET,
-    /** One Delta table a table, with one commit a footprint. */
+    /** One Delta table a table, with one commit for each footprint or batch of footprints. */
     DELTA;
 
     public String label() {

@@ -18,11 +18,14 @@ import io.pqax.storage.WritableStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -115,33 +118,23 @@ final class FolderOutputs {
 
     /** Exports every night that is not yet exported. Only a failure with tonight's fails the run. */
     void export(List<SourceResult> sources, WritableStore destination, ExportOptions options) {
-        Set<String> causes = new HashSet<>();
-        boolean isTonightIn = sources.stream().anyMatch(source -> source.night() != null);
+        List<ExportJob.Due> due = new ArrayList<>();
         for (SourceResult source : sources) {
             TargetJob job = jobs.apply(source.target());
-            for (StoredNight night : unexported(job.history())) {
-                try {
-                    Failures.withinHeap(() -> job.export(night, destination, options))
-                            .warnings()
-                            .forEach(log::warning);
-                } catch (RuntimeException failure) {
-                    RuntimeException cause = failure instanceof LayoutException refusal
-                            ? new PqaxException(refusal.describeIn(destination.location()), refusal)
-                            : failure;
-                    if (causes.add(Failures.describe(cause))) {
-                        log.failure(
-                                night.history().folder() + "/" + night.file() + " was not exported to "
-                                        + destination.location() + "; the next run tries again.",
-                                cause);
-                    }
-                    if (night.equals(source.night())) {
-                        isTonightIn = false;
-                        isWhole = false;
-                    }
-                }
-            }
+            unexported(job.history()).forEach(night -> due.add(new ExportJob.Due(job, night, null)));
         }
-        if (isTonightIn) {
+        ExportJob export = new ExportJob(destination, options, log);
+        Map<StoredNight, RuntimeException> failures = new LinkedHashMap<>();
+        ExportJob.batches(due, each -> fileOf(each.night()).toFile().length())
+                .forEach(batch -> exportOrNote(export, batch, failures));
+        logEachCause(failures, destination.location());
+        List<StoredNight> tonight = sources.stream()
+                .map(SourceResult::night)
+                .filter(Objects::nonNull)
+                .toList();
+        if (tonight.stream().anyMatch(failures::containsKey)) {
+            isWhole = false;
+        } else if (!tonight.isEmpty()) {
             written.add(FolderJob.Output.EXPORT);
         }
     }
@@ -152,6 +145,38 @@ final class FolderOutputs {
         } catch (IOException failure) {
             log.warning("An unfinished file of an earlier run was not removed. " + Failures.describe(failure));
         }
+    }
+
+    private static void exportOrNote(
+            ExportJob export, List<ExportJob.Due> batch, Map<StoredNight, RuntimeException> failures) {
+        try {
+            Failures.withinHeap(() -> export.export(batch));
+        } catch (RuntimeException failure) {
+            if (batch.size() == 1) {
+                failures.put(batch.get(0).night(), failure);
+            } else {
+                batch.forEach(alone -> exportOrNote(export, List.of(alone), failures));
+            }
+        }
+    }
+
+    private void logEachCause(Map<StoredNight, RuntimeException> failures, String destination) {
+        Set<String> causes = new HashSet<>();
+        failures.forEach((night, failure) -> {
+            RuntimeException cause = failure instanceof LayoutException refusal
+                    ? new PqaxException(refusal.describeIn(destination), refusal)
+                    : failure;
+            if (causes.add(Failures.describe(cause))) {
+                log.failure(
+                        night.history().folder() + "/" + night.file() + " was not exported to " + destination
+                                + "; the next run tries again.",
+                        cause);
+            }
+        });
+    }
+
+    private Path fileOf(StoredNight night) {
+        return folder.histories().resolve(night.history().folder()).resolve(night.file());
     }
 
     /** Oldest first. */
@@ -170,8 +195,7 @@ final class FolderOutputs {
 
     private boolean publish(Target target, StoredNight night, Path footprint, Path report) {
         return attempt("No report was written for " + target.source().name() + ".", () -> {
-            OutputFolder.copy(
-                    folder.histories().resolve(night.history().folder()).resolve(night.file()), footprint);
+            OutputFolder.copy(fileOf(night), footprint);
             Report page = jobs.apply(target).report(night);
             page.advice().warnings().forEach(log::warning);
             unusedPatterns.add(page.advice().unusedPatterns());

@@ -125,8 +125,15 @@ public record History(WritableStore root, String folder) {
         return found;
     }
 
+    /** Whether the footprint of this id was exported as it now is. */
+    public boolean isExported(String id) {
+        return OwnFiles.ifThere(() -> store().describe(markOf(id)).modifiedAt()
+                        >= store().describe(StoredNight.fileOf(id)).modifiedAt())
+                .orElse(false);
+    }
+
     void markExported(String id) {
-        store().put(EXPORT_MARKS + "/" + id + ".done", new byte[0]);
+        store().put(markOf(id), new byte[0]);
     }
 
     /** For a collection of a part of a source, whose advice must spare the clones that other collections know. */
@@ -181,6 +188,10 @@ public record History(WritableStore root, String folder) {
 
     List<StoredNight> ownNights() {
         return nightsAmong(OwnFiles.list(store(), HEADLINES));
+    }
+
+    private static String markOf(String id) {
+        return EXPORT_MARKS + "/" + id + ".done";
     }
 
     private FormerFolders formerFolders() {

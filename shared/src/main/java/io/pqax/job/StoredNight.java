@@ -75,7 +75,7 @@ public record StoredNight(History history, String id, long collectedAt) {
     }
 
     /** Empty if its headline is gone. */
-    String footprintId() {
+    public String footprintId() {
         return findHeadline()
                 .map(headline -> headline.path("footprintId").asText())
                 .orElse("");
@@ -91,6 +91,10 @@ public record StoredNight(History history, String id, long collectedAt) {
     boolean isOfAnotherWorkspace(String id) {
         String own = workspaceId();
         return own != null && !own.equals(id);
+    }
+
+    void markExported() {
+        history.markExported(id);
     }
 
     String headlineFile() {

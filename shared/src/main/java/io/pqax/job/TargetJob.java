@@ -10,8 +10,6 @@ import io.pqax.advice.Advisor;
 import io.pqax.advice.SourceLinks;
 import io.pqax.estate.NightSummary;
 import io.pqax.export.ExportOptions;
-import io.pqax.export.Exported;
-import io.pqax.export.Exporter;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.internal.Failures;
@@ -101,15 +99,12 @@ public record TargetJob(History history, String target, AdviceSettings settings,
         night.history().store().put(night.reportFile(), page.toString().getBytes(UTF_8));
     }
 
-    /** Adds the night with its findings to an export, unless it is there already. */
-    public Exported export(StoredNight night, WritableStore destination, ExportOptions options) {
+    /** Adds the night's target, owners and findings to what is exported of its footprint. */
+    ExportOptions exportOptions(StoredNight night, ExportOptions options) {
         NightSummary summary = summaryOf(night);
-        ExportOptions whole = options.withTarget(history.folder().equals(target) ? history.lastingName() : target)
+        return options.withTarget(history.folder().equals(target) ? history.lastingName() : target)
                 .withOwners(settings.prices(), settings.teams())
                 .withExtraTables(footprint -> List.of(summary.advice().rows()));
-        Exported exported = night.read(footprint -> new Exporter(destination, whole).export(footprint, night.file()));
-        night.history().markExported(night.id());
-        return exported;
     }
 
     /** The summary of the latest night that has or can be given one. */

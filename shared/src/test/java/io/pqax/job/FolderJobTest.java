@@ -12,6 +12,7 @@ import io.pqax.collect.TestTable;
 import io.pqax.estate.NightSummary;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
+import io.pqax.export.ReadBack;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Failures;
 import io.pqax.internal.Json;
@@ -189,6 +190,31 @@ class FolderJobTest {
         assertThat(Files.readAllLines(out("export/footprints.csv"))).hasSize(1 + 3);
         assertThat(draft).doesNotExist();
         assertThat(notes).exists();
+    }
+
+    @Test
+    void aNightsFootprintsShareACommitAndADamagedOneKeepsNoOtherOut() throws IOException {
+        for (String workspace : List.of("North", "South", "West")) {
+            TestTable.simple(Lakes.table(folder.resolve(workspace), "orders"));
+        }
+        LocalStore export = new LocalStore(out("export"));
+        ExportOptions delta = ExportOptions.of(ExportFormat.DELTA);
+        StoredNight first = job().withExport(export, delta)
+                .runEstate(targets("North", "South", "West"))
+                .sources()
+                .get(0)
+                .night();
+        assertThat(out("export/footprints/_delta_log").toFile().list()).hasSize(1);
+        first.history().store().deleteFolder("exported");
+        first.history().store().put(first.file(), new byte[9]);
+
+        FolderJob.Result second = job().withExport(export, delta).runEstate(targets("North", "South", "West"));
+
+        assertThat(second.isWhole()).isTrue();
+        assertThat(new ReadBack(out("export"), ExportFormat.DELTA).texts("footprints", "footprintId"))
+                .hasSize(6)
+                .doesNotHaveDuplicates();
+        assertThat(log).anyMatch(line -> line.contains(first.file() + " was not exported"));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package io.pqax.functions.footprints;
 
 import com.microsoft.azure.functions.ExecutionContext;
-import io.pqax.export.Exported;
 import io.pqax.export.LayoutException;
 import io.pqax.format.FootprintException;
 import io.pqax.format.Validation;
@@ -10,12 +9,16 @@ import io.pqax.format.Violation;
 import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
+import io.pqax.functions.LogLine;
 import io.pqax.functions.runs.RunRecords;
 import io.pqax.functions.runs.RunRequest;
 import io.pqax.functions.steps.Polling;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.internal.Json;
+import io.pqax.internal.Workers;
+import io.pqax.job.ExportJob;
+import io.pqax.job.JobLog;
 import io.pqax.job.StoredNight;
 import io.pqax.job.internal.LocalCopies;
 import io.pqax.storage.Entry;
@@ -28,6 +31,7 @@ import java.util.function.Supplier;
 /** The steps that follow the arrival of a blob. Each is safe to repeat, as the blob's event can come again. */
 final class Delivery {
     private static final int REASONS_KEPT = 100;
+    private static final String UPKEEP_FAILED = "upkeep_failed";
     private static final StepResult GONE = StepResult.of(Status.EMPTY, null);
 
     private final App app;
@@ -45,10 +49,19 @@ final class Delivery {
         this.file = StoredNight.fileOf(arrival.id());
     }
 
-    /** The findings of a night's footprint are final only once it has been compared with the night's other targets. */
+    /**
+     * The findings of a night's footprint are final only once it has been compared with the night's other targets. The
+     * night then exports them together, and the delivery stops.
+     */
     StepResult awaitNight() {
         RunRequest run = arrival.run(app);
-        return Polling.doneIf(run == null || new RunRecords(app).isLinked(run));
+        if (run == null || run.night() == null) {
+            return StepResult.DONE;
+        }
+        if (!new RunRecords(app).isReleased(run)) {
+            return Polling.doneIf(false);
+        }
+        return catalog.history().isExported(arrival.id()) ? StepResult.of(Status.STOPPED, null) : StepResult.DONE;
     }
 
     /** Sets an invalid file aside, and lands a valid one unless its run has done that. */
@@ -70,24 +83,30 @@ final class Delivery {
 
     StepResult export() {
         return ifUsable(() -> {
-            StoredNight night = catalog.history()
-                    .find(arrival.id())
-                    .orElseGet(() -> catalog.job().land(arrival.id()));
             try {
-                Exported exported = catalog.job()
-                        .export(
-                                night,
-                                app.store(Container.EXPORT),
-                                app.settings().exportOptions());
-                exported.warnings()
-                        .forEach(warning -> arrival.log("upkeep_failed")
-                                .with("error", warning)
-                                .write(context));
-                return StepResult.exported(exported.footprintId());
+                return export(
+                        app,
+                        List.of(new ExportJob.Due(catalog.job(), night(), null)),
+                        arrival.log(UPKEEP_FAILED),
+                        context);
             } catch (LayoutException e) {
                 return StepResult.of(Status.STOPPED, "In the export's folder, " + e.getMessage());
             }
         });
+    }
+
+    /** Exports the footprints of runs together. They were validated when they landed, so they must be as they were. */
+    static StepResult exportTogether(App app, List<Arrival> arrivals, ExecutionContext context) {
+        try {
+            List<ExportJob.Due> due = new Workers(Backlog.CHECKS_AT_A_TIME).map(arrivals, arrival -> {
+                Delivery delivery = new Delivery(app, arrival, context);
+                StoredNight night = delivery.night();
+                return new ExportJob.Due(delivery.catalog.job(), night, night.footprintId());
+            });
+            return export(app, due, new LogLine(UPKEEP_FAILED), context);
+        } catch (LayoutException | FootprintException refusal) {
+            return StepResult.of(Status.STOPPED, refusal.getMessage());
+        }
     }
 
     StepResult reportDropped() {
@@ -101,14 +120,30 @@ final class Delivery {
         return StepResult.doneIf(!isDropped() || catalog.announce(arrival.id(), context));
     }
 
-    StepResult announceExported(String footprintId) {
+    boolean announceExported(String footprintId) {
         Object data = Json.object()
                 .put("id", arrival.id())
                 .put("target", arrival.target())
                 .put("footprintId", footprintId)
                 .put("destination", app.store(Container.EXPORT).location());
-        return StepResult.doneIf(
-                app.events().publish(Events.Type.EXPORT_COMPLETED, arrival.target(), footprintId, data, context));
+        return app.events().publish(Events.Type.EXPORT_COMPLETED, arrival.target(), footprintId, data, context);
+    }
+
+    private static StepResult export(App app, List<ExportJob.Due> due, LogLine warning, ExecutionContext context) {
+        JobLog log = new JobLog() {
+            @Override
+            public void warning(String message) {
+                warning.with("error", message).write(context);
+            }
+        };
+        return StepResult.exported(
+                new ExportJob(app.store(Container.EXPORT), app.settings().exportOptions(), log).export(due));
+    }
+
+    private StoredNight night() {
+        return catalog.history()
+                .find(arrival.id())
+                .orElseGet(() -> catalog.job().land(arrival.id()));
     }
 
     private boolean isDropped() {

@@ -8,17 +8,16 @@ import com.microsoft.durabletask.TaskOrchestrationContext;
 import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import io.pqax.functions.App;
-import io.pqax.functions.footprints.Arrival;
+import io.pqax.functions.footprints.Backlog;
 import io.pqax.functions.footprints.ExportFunctions;
 import io.pqax.functions.steps.Activity;
 import io.pqax.functions.steps.Polling;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.Steps;
 import io.pqax.internal.Json;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /** The orchestration of a night and its activities. */
@@ -30,30 +29,28 @@ public final class NightFunctions {
     private static final String BUILD = "BuildEstate";
     private static final String ANNOUNCE = "AnnounceEstate";
     private static final String FIND_BACKLOG = "FindBacklog";
-    /** Exports to one destination compete for its next commit. */
-    private static final int EXPORTS_AT_A_TIME = 4;
+    private static final String RELEASE = "ReleaseNight";
 
-    record Due(List<Arrival> arrivals) {}
+    /** The pauses grow by a quarter, which keeps both the delay and the history short. */
+    private static final Polling.Pace WAITING = new Polling.Pace(1.25, Duration.ofMinutes(5));
+
+    /** @param isLinked whether the night's footprints have been compared with each other, and so may be exported */
+    record Search(NightRequest night, boolean isLinked) {}
 
     @FunctionName(NIGHT)
     public String night(@DurableOrchestrationTrigger(name = "context") TaskOrchestrationContext context) {
         Steps steps = new Steps(context);
         NightRequest night = steps.input(NightRequest.class);
         if (night.lastStartAt() != null) {
-            Polling.until(context, steps, AWAIT_RUNS, night);
+            Polling.until(context, steps, AWAIT_RUNS, night, WAITING);
         }
-        StepResult result = steps.call(LINK, night);
-        if (result.succeeded() && steps.call(BUILD, night).succeeded()) {
+        boolean isLinked = steps.call(LINK, night).succeeded();
+        if (isLinked && steps.call(BUILD, night).succeeded()) {
             steps.call(ANNOUNCE, night);
         }
-        List<Arrival> due = backlog(context, night);
-        for (int first = 0; first < due.size(); first += EXPORTS_AT_A_TIME) {
-            Map<String, Arrival> batch = new LinkedHashMap<>();
-            for (int index = first; index < Math.min(due.size(), first + EXPORTS_AT_A_TIME); index++) {
-                batch.put(night.id() + "-export-" + index, due.get(index));
-            }
-            // Steps of their own, so that a file that is refused for good does not stop the others.
-            new Steps(context).orchestrateAll(ExportFunctions.DELIVER_ONCE, batch);
+        ExportFunctions.deliverAll(context, night.id(), backlog(context, new Search(night, isLinked)));
+        if (isLinked && night.lastStartAt() != null) {
+            steps.call(RELEASE, night);
         }
         return Json.text(StepResult.DONE);
     }
@@ -80,28 +77,37 @@ public final class NightFunctions {
 
     @FunctionName(FIND_BACKLOG)
     public String findBacklog(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
-        List<Arrival> due = new ArrayList<>();
-        run(input, context, night -> {
-            due.addAll(night.backlog());
+        Search search = Json.read(input, Search.class);
+        AtomicReference<Backlog.Plan> plan = new AtomicReference<>(Backlog.Plan.NOTHING);
+        run(search.night, context, night -> {
+            plan.set(Backlog.Plan.of(night.backlog(search.isLinked)));
             night.clearAbandonedWork();
             return StepResult.DONE;
         });
-        return Json.text(new Due(due));
+        return Json.text(Objects.requireNonNull(plan.get()));
     }
 
-    /** What is not found tonight is found tomorrow. */
-    private static List<Arrival> backlog(TaskOrchestrationContext context, NightRequest night) {
+    @FunctionName(RELEASE)
+    public String release(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
+        return run(input, context, NightSteps::release);
+    }
+
+    /** What is not found tonight is left to the blob trigger, or found tomorrow. */
+    private static Backlog.Plan backlog(TaskOrchestrationContext context, Search search) {
         try {
-            JsonNode answer = context.callActivity(FIND_BACKLOG, Json.tree(night), JsonNode.class)
+            JsonNode answer = context.callActivity(FIND_BACKLOG, Json.tree(search), JsonNode.class)
                     .await();
-            return Json.read(answer, Due.class).arrivals;
+            return Json.read(answer, Backlog.Plan.class);
         } catch (TaskFailedException ended) {
-            return List.of();
+            return Backlog.Plan.NOTHING;
         }
     }
 
     private static String run(String input, ExecutionContext context, Function<NightSteps, StepResult> step) {
-        NightRequest night = Json.read(input, NightRequest.class);
+        return run(Json.read(input, NightRequest.class), context, step);
+    }
+
+    private static String run(NightRequest night, ExecutionContext context, Function<NightSteps, StepResult> step) {
         return new Activity(context)
                 .tag("run", night.id())
                 .run(() -> step.apply(new NightSteps(App.current(), night, context)));

@@ -10,7 +10,6 @@ import io.pqax.functions.App;
 import io.pqax.functions.Container;
 import io.pqax.functions.Events;
 import io.pqax.functions.LogLine;
-import io.pqax.functions.footprints.Arrival;
 import io.pqax.functions.footprints.Backlog;
 import io.pqax.functions.footprints.Catalog;
 import io.pqax.functions.runs.RunOutcome;
@@ -46,7 +45,7 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
         return records().underWay().stream().allMatch(requestedAt -> requestedAt > lastStartAt);
     }
 
-    /** Lets each target's advice see the others' copies and clones, and then releases the night's exports. */
+    /** Lets each target's advice see the others' copies and clones. */
     StepResult link() {
         // The estate is left to the run that ends last, or a hundred single runs would build it a hundred times.
         if (night.lastStartAt() == null && !records().underWay().isEmpty()) {
@@ -54,9 +53,6 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
         }
         List<Target> targets = members().stream().map(EstateJob.Member::target).toList();
         app.estateJob(context).link(targets);
-        if (night.lastStartAt() != null) {
-            records().markLinked(night.id());
-        }
         new Workers(2).forEach(targets.size(), index -> restoreReport(targets.get(index)));
         return StepResult.DONE;
     }
@@ -101,18 +97,22 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
     }
 
     /** A single run looks at its own target's folder, and any other night at the whole container. */
-    List<Arrival> backlog() {
+    List<Backlog.Pending> backlog(boolean isLinked) {
         String folder = night.lastStartAt() == null ? Objects.requireNonNullElse(night.target(), "") : "";
-        return Backlog.find(
-                        app,
-                        folder,
-                        (run, blob) -> run.requestedAt() < night.startedAt()
-                                ? records().isLinked(run)
-                                : !Backlog.triggers(app, run, blob)
-                                        && (run.night() == null || run.night().equals(night.id())))
-                .stream()
-                .map(Backlog.Pending::arrival)
-                .toList();
+        List<Backlog.Pending> due = Backlog.find(app, folder, night.startedAt(), (run, blob) -> {
+            if (isOwn(run)) {
+                return isLinked;
+            }
+            return run.requestedAt() < night.startedAt()
+                    ? records().isReleased(run)
+                    : run.night() == null && !Backlog.triggers(app, run, blob);
+        });
+        return due.size() == 1 && isLeftToTrigger(due.get(0)) ? List.of() : due;
+    }
+
+    StepResult release() {
+        records().release(night.id());
+        return StepResult.DONE;
     }
 
     /** A run deletes its work files itself, unless its orchestration was lost. */
@@ -123,6 +123,16 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
                 work.deleteFolder(folder.name());
             }
         }
+    }
+
+    private boolean isOwn(RunRequest run) {
+        return night.id().equals(run.night());
+    }
+
+    /** A night's only footprint gains nothing from a batch. */
+    private boolean isLeftToTrigger(Backlog.Pending only) {
+        RunRequest run = only.run();
+        return run != null && isOwn(run) && Backlog.triggers(app, run, only.blob());
     }
 
     private void publishNews(List<Finding> news) {

@@ -76,16 +76,17 @@ public final class RunRecords {
         return times;
     }
 
-    public void markLinked(String night) {
-        store.put(linkedMark(night), new byte[0]);
+    /** Leaves those of the night's footprints that it has not exported to the blob trigger. */
+    public void release(String night) {
+        store.put(releaseMark(night), new byte[0]);
     }
 
-    /** Whether the run's footprint has no comparison with other targets to wait for any more. */
-    public boolean isLinked(RunRequest run) {
+    /** Whether the run's footprint has no night to wait for any more. */
+    public boolean isReleased(RunRequest run) {
         String night = run.night();
         return night == null
                 || isGivenUp(run.requestedAt())
-                || OwnFiles.ifThere(() -> store.describe(linkedMark(night))).isPresent();
+                || OwnFiles.ifThere(() -> store.describe(releaseMark(night))).isPresent();
     }
 
     /** Whether a run that was requested at this time is past any hope of ending by itself. */
@@ -115,7 +116,7 @@ public final class RunRecords {
         return UNDER_WAY + "/" + run.requestedAt() + "_" + run.id();
     }
 
-    private static String linkedMark(String night) {
-        return "nights/" + night + ".linked";
+    private static String releaseMark(String night) {
+        return "nights/" + night + ".released";
     }
 }

@@ -50,7 +50,8 @@ public final class Timers {
         RunRecords records = new RunRecords(app);
         LocalDate today = LocalDate.ofInstant(app.clock().instant(), ZoneOffset.UTC);
         try (DurableTaskClient client = durable.getClient()) {
-            for (Backlog.Pending file : Backlog.find(app, "", (run, blob) -> records.isGivenUp(run.requestedAt()))) {
+            for (Backlog.Pending file :
+                    Backlog.find(app, "", app.clock().millis(), (run, blob) -> records.isGivenUp(run.requestedAt()))) {
                 String id = today + "-"
                         + UUID.nameUUIDFromBytes(
                                 Json.bytes(List.of(file.arrival(), file.blob().version())));

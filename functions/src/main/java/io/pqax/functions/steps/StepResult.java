@@ -1,6 +1,7 @@
 package io.pqax.functions.steps;
 
 import io.pqax.collect.internal.plan.StepOutcome;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requests to the scanned storage, like {@code bytes}
  * @param outcome of one or more steps of a collection
+ * @param footprintIds of the blobs that were exported, in their order
  */
 public record StepResult(
         Status status,
@@ -17,7 +19,7 @@ public record StepResult(
         long requests,
         long bytes,
         @Nullable StepOutcome outcome,
-        @Nullable String footprintId) {
+        List<String> footprintIds) {
     public static final StepResult DONE = of(Status.DONE, null);
 
     public enum Status {
@@ -31,15 +33,15 @@ public record StepResult(
     }
 
     public static StepResult of(Status status, @Nullable String error) {
-        return new StepResult(status, error, 0, 0, null, null);
+        return new StepResult(status, error, 0, 0, null, List.of());
     }
 
     public static StepResult collected(StepOutcome outcome) {
-        return new StepResult(Status.DONE, null, 0, 0, outcome, null);
+        return new StepResult(Status.DONE, null, 0, 0, outcome, List.of());
     }
 
-    public static StepResult exported(String footprintId) {
-        return new StepResult(Status.DONE, null, 0, 0, null, footprintId);
+    public static StepResult exported(List<String> footprintIds) {
+        return new StepResult(Status.DONE, null, 0, 0, null, footprintIds);
     }
 
     /** For a step that has logged its own failure. */
@@ -48,7 +50,7 @@ public record StepResult(
     }
 
     public StepResult withCounts(long requests, long bytes) {
-        return new StepResult(status, error, requests, bytes, outcome, footprintId);
+        return new StepResult(status, error, requests, bytes, outcome, footprintIds);
     }
 
     /** The outcome, or if there is none, what {@code brokeOff} makes of the error. */

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-/** An export's folder in one format, for the time of one export. */
+/** An export's folder in one format, for the time of one batch of footprints. */
 public interface Destination {
     /** The footprints that the table of footprints has. */
     Set<String> footprintIds();
@@ -19,10 +19,9 @@ public interface Destination {
     /**
      * Checks the layout of every table, then adds the rows that an earlier attempt has not.
      *
-     * @param tables the last one is the table of footprints
-     * @return false if another export completed the footprint first
+     * @return the ids of the footprints, less those that another export completed first
      */
-    boolean add(String footprintId, List<StagedTable> tables);
+    Set<String> add(List<StagedFootprint> footprints);
 
     /** Keeps the tables that were added to healthy, and returns what failed. */
     default List<String> tidy() {

@@ -191,7 +191,7 @@ class ExactlyOnceTest {
             byte[] rows = Files.readAllBytes(staged.get(table).file());
             Files.delete(staged.get(table).file());
 
-            assertThatThrownBy(() -> destination.add(footprint.id(), staged))
+            assertThatThrownBy(() -> destination.add(List.of(new StagedFootprint(footprint.id(), staged))))
                     .hasMessageContaining("Cannot write the CSV export");
             Path file = folder.resolve(staged.get(table).name() + ".csv");
             Files.write(file, Arrays.copyOf(rows, rows.length * percent / 100), StandardOpenOption.APPEND);

@@ -9,6 +9,7 @@ import io.pqax.export.LayoutException;
 import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.FootprintsTable;
+import io.pqax.export.internal.StagedFootprint;
 import io.pqax.export.internal.StagedTable;
 import io.pqax.export.internal.TableWriter;
 import io.pqax.format.TableSchema;
@@ -19,6 +20,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +63,17 @@ public final class CsvDestination implements Destination {
     }
 
     @Override
-    public boolean add(String footprintId, List<StagedTable> tables) {
+    public Set<String> add(List<StagedFootprint> footprints) {
+        Set<String> added = new HashSet<>();
+        for (StagedFootprint footprint : footprints) {
+            if (append(footprint.id(), footprint.tables())) {
+                added.add(footprint.id());
+            }
+        }
+        return added;
+    }
+
+    private boolean append(String footprintId, List<StagedTable> tables) {
         List<StagedTable> others = tables.subList(0, tables.size() - 1);
         StagedTable marker = tables.get(others.size());
         if (!Files.exists(pathOf(FootprintsTable.NAME))) {

@@ -1,12 +1,7 @@
 package io.pqax.export.internal.delta;
 
 import io.pqax.export.internal.StagedTable;
-import io.pqax.export.internal.TableWriter;
 import io.pqax.export.internal.delta.KernelInternals.LiveFile;
-import io.pqax.export.internal.parquet.ParquetTableReader;
-import io.pqax.export.internal.parquet.ParquetTableWriter;
-import io.pqax.storage.internal.TemporaryFolder;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,12 +10,10 @@ import java.util.Map;
 /** Merges a table's small files, in commits that change no data. */
 final class Compaction {
     private final DeltaLogWriter table;
-    private final TemporaryFolder scratch;
     private final UpkeepPolicy policy;
 
-    Compaction(DeltaLogWriter table, TemporaryFolder scratch, UpkeepPolicy policy) {
+    Compaction(DeltaLogWriter table, UpkeepPolicy policy) {
         this.table = table;
-        this.scratch = scratch;
         this.policy = policy;
     }
 
@@ -56,12 +49,6 @@ final class Compaction {
     }
 
     private StagedTable merge(List<LiveFile> files) {
-        Path merged = scratch.newFile();
-        try (TableWriter writer = new ParquetTableWriter(table.schema(), merged, DeltaLogWriter.MAX_TEXT_LENGTH)) {
-            for (LiveFile file : files) {
-                ParquetTableReader.read(table.folder(), file.path(), file.size(), table.schema(), writer::write);
-            }
-            return new StagedTable(table.schema(), merged, writer.rowCount());
-        }
+        return table.merge(table.folder(), files, LiveFile::path, LiveFile::size);
     }
 }

@@ -4,7 +4,7 @@ import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.export.internal.ExportTable;
 import io.pqax.export.internal.FootprintsTable;
-import io.pqax.export.internal.StagedTable;
+import io.pqax.export.internal.StagedFootprint;
 import io.pqax.export.internal.TableWriter;
 import io.pqax.export.internal.delta.KernelInternals.LiveFile;
 import io.pqax.export.internal.parquet.ParquetTableReader;
@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One Delta table a table. Each append carries a {@code txn} named after the footprint, so it commits once. */
+/** One Delta table a table. An append carries a {@code txn} for each of its footprints, so each commits once. */
 public final class DeltaDestination implements Destination {
     /** How long after a footprint's export another one that began before it could still be appending. */
     private static final Duration LONGEST_EXPORT = Duration.ofDays(7);
@@ -41,6 +41,7 @@ public final class DeltaDestination implements Destination {
     private final UpkeepPolicy policy;
     private final Map<String, DeltaLogWriter> tables = new ConcurrentHashMap<>();
     private final Set<String> exportedIds = ConcurrentHashMap.newKeySet();
+    private boolean areIdsRead;
 
     public DeltaDestination(WritableStore store, TemporaryFolder scratch, UpkeepPolicy policy) {
         this.store = store;
@@ -50,16 +51,17 @@ public final class DeltaDestination implements Destination {
 
     /** Reads the rows, since the reference writes no {@code txn} and checkpoints drop our old ones. */
     @Override
-    public Set<String> footprintIds() {
+    public synchronized Set<String> footprintIds() {
         try {
             DeltaLogWriter footprints = open(new ExportTable(FootprintsTable.SCHEMA).schema());
-            if (footprints.exists()) {
+            if (!areIdsRead && footprints.exists()) {
                 footprints.checkLayout();
                 List<LiveFile> files = footprints.state().liveFiles();
                 new Workers(ExportFolders.THREADS)
                         .forEach(files.size(), index -> readIds(footprints, files.get(index)));
             }
-            return Set.copyOf(exportedIds);
+            areIdsRead = true;
+            return Collections.unmodifiableSet(exportedIds);
         } catch (RuntimeException failure) {
             throw StoreFileIO.unwrap(failure);
         }
@@ -71,12 +73,12 @@ public final class DeltaDestination implements Destination {
     }
 
     @Override
-    public boolean add(String footprintId, List<StagedTable> staged) {
+    public Set<String> add(List<StagedFootprint> footprints) {
         try {
             return ExportFolders.add(
-                    staged,
-                    rows -> open(rows.schema()).checkLayout(),
-                    rows -> open(rows.schema()).append(footprintId, rows));
+                    footprints,
+                    schema -> open(schema).checkLayout(),
+                    (schema, rowsById) -> open(schema).append(rowsById));
         } catch (RuntimeException failure) {
             throw StoreFileIO.unwrap(failure);
         }
@@ -94,7 +96,7 @@ public final class DeltaDestination implements Destination {
             new Workers(UPKEEP_THREADS).forEach(due.size(), index -> {
                 DeltaLogWriter table = due.get(index);
                 String subject = "The table " + table.schema().name();
-                attempt(subject + " was not compacted", warnings, new Compaction(table, scratch, policy)::run);
+                attempt(subject + " was not compacted", warnings, new Compaction(table, policy)::run);
                 attempt(
                         subject + " was not cleaned up",
                         warnings,
@@ -108,7 +110,7 @@ public final class DeltaDestination implements Destination {
         // Not computeIfAbsent, which would hold other tables up. One thread at a time asks for a table.
         DeltaLogWriter table = tables.get(schema.name());
         if (table == null) {
-            table = new DeltaLogWriter(store, schema, policy.clock());
+            table = new DeltaLogWriter(store, schema, scratch, policy.clock());
             tables.put(schema.name(), table);
         }
         return table;

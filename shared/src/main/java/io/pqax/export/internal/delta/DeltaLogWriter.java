@@ -2,7 +2,6 @@ package io.pqax.export.internal.delta;
 
 import io.delta.kernel.Operation;
 import io.delta.kernel.Snapshot;
-import io.delta.kernel.Table;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.Transaction;
 import io.delta.kernel.data.Row;
@@ -16,16 +15,28 @@ import io.delta.kernel.utils.CloseableIterable;
 import io.pqax.export.LayoutException;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.export.internal.StagedTable;
+import io.pqax.export.internal.TableWriter;
 import io.pqax.export.internal.delta.KernelInternals.LiveFile;
+import io.pqax.export.internal.parquet.ParquetTableReader;
+import io.pqax.export.internal.parquet.ParquetTableWriter;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.StorageException;
+import io.pqax.storage.Store;
 import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.TemporaryFolder;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +52,7 @@ final class DeltaLogWriter {
 
     private final WritableStore folder;
     private final TableSchema schema;
+    private final TemporaryFolder scratch;
     private final Clock clock;
     private final Engine engine;
     private final String path;
@@ -49,7 +61,8 @@ final class DeltaLogWriter {
     /** A data file that is in the table's folder, but not yet in its log. */
     record Upload(String name, long size, long rowCount) {}
 
-    DeltaLogWriter(WritableStore export, TableSchema schema, Clock clock) {
+    DeltaLogWriter(WritableStore export, TableSchema schema, TemporaryFolder scratch, Clock clock) {
+        this.scratch = scratch;
         this.folder = export.at(schema.name());
         this.schema = schema;
         this.clock = clock;
@@ -110,23 +123,32 @@ final class DeltaLogWriter {
         }
     }
 
-    /** Returns false if the table has the footprint's transaction already. */
-    boolean append(String footprintId, StagedTable rows) {
-        String transaction = transactionOf(footprintId);
-        Upload upload = null;
-        while (!exists()
-                || snapshot().getLatestTransactionVersion(engine, transaction).isEmpty()) {
-            upload = upload == null ? upload(rows) : upload;
+    /** Appends, in one file and one commit, the footprints whose transactions the table lacks. Returns their ids. */
+    Set<String> append(Map<String, StagedTable> rowsById) {
+        Map<List<String>, Upload> uploads = new HashMap<>();
+        for (List<String> ids = lacking(rowsById.keySet()); !ids.isEmpty(); ids = lacking(rowsById.keySet())) {
+            // After a lost race the file is still good, unless the other writer brought some of these footprints.
+            Upload upload = uploads.computeIfAbsent(
+                    ids, some -> upload(join(some.stream().map(rowsById::get).toList())));
             if (exists() && !DeltaSchemas.missingColumns(schema, snapshot()).isEmpty()) {
                 tryAddColumns();
-            } else if (tryCommit(
-                    () -> beginAppend(transaction),
-                    List.of(KernelInternals.add(DeltaSchemas.of(schema), upload, clock.millis(), true)))) {
-                return true;
+            } else if (tryAppend(ids, upload)) {
+                return Set.copyOf(ids);
             }
             checkLayout();
         }
-        return false;
+        return Set.of();
+    }
+
+    /** Writes the rows of these data files to one scratch file. */
+    <T> StagedTable merge(Store store, List<T> files, Function<T, String> path, ToLongFunction<T> size) {
+        Path merged = scratch.newFile();
+        try (TableWriter writer = new ParquetTableWriter(schema, merged, MAX_TEXT_LENGTH)) {
+            for (T file : files) {
+                ParquetTableReader.read(store, path.apply(file), size.applyAsLong(file), schema, writer::write);
+            }
+            return new StagedTable(schema, merged, writer.rowCount());
+        }
     }
 
     /** Swaps files for one with the same rows. If another writer was first, it only reads the latest version. */
@@ -134,7 +156,7 @@ final class DeltaLogWriter {
         List<Row> actions = new ArrayList<>();
         files.forEach(file -> actions.add(KernelInternals.remove(file, clock.millis())));
         actions.add(KernelInternals.add(DeltaSchemas.of(schema), merged, clock.millis(), false));
-        tryCommit(this::beginUpdate, actions);
+        tryCommit(() -> begin(Operation.MANUAL_UPDATE), actions);
     }
 
     /** Each attempt has a name of its own, so that no file that a log may name is ever replaced. */
@@ -144,36 +166,52 @@ final class DeltaLogWriter {
         return new Upload(name, rows.size(), rows.rowCount());
     }
 
+    private List<String> lacking(Set<String> footprintIds) {
+        Set<String> committed = new HashSet<>();
+        if (exists()) {
+            state().transactions().forEach(transaction -> committed.add(transaction.id()));
+        }
+        return footprintIds.stream()
+                .filter(id -> !committed.contains(transactionOf(id)))
+                .toList();
+    }
+
+    private StagedTable join(List<StagedTable> parts) {
+        return parts.size() == 1
+                ? parts.get(0)
+                : merge(
+                        scratch.store(),
+                        parts,
+                        part -> part.file().getFileName().toString(),
+                        StagedTable::size);
+    }
+
+    private boolean tryAppend(List<String> footprintIds, Upload rows) {
+        List<Row> actions = new ArrayList<>();
+        footprintIds.forEach(id -> actions.add(KernelInternals.transaction(transactionOf(id), clock.millis())));
+        actions.add(KernelInternals.add(DeltaSchemas.of(schema), rows, clock.millis(), true));
+        return tryCommit(() -> exists() ? begin(Operation.WRITE) : beginTable(), actions);
+    }
+
     private void tryAddColumns() {
         StructType wider = snapshot().getSchema();
         for (StructField column : DeltaSchemas.missingColumns(schema, snapshot())) {
             wider = wider.add(column);
         }
-        tryCommit(this::beginUpdate, List.of(KernelInternals.changeSchema(snapshot(), wider)));
+        tryCommit(() -> begin(Operation.MANUAL_UPDATE), List.of(KernelInternals.changeSchema(snapshot(), wider)));
         // The snapshot that Kernel returns from the commit still has the old schema.
         refresh();
     }
 
-    private Transaction beginUpdate() {
+    private Transaction begin(Operation operation) {
         return snapshot()
-                .buildUpdateTableTransaction(ENGINE_INFO, Operation.MANUAL_UPDATE)
+                .buildUpdateTableTransaction(ENGINE_INFO, operation)
                 .withMaxRetries(0)
                 .build(engine);
     }
 
-    private Transaction beginAppend(String transaction) {
-        if (exists()) {
-            return snapshot()
-                    .buildUpdateTableTransaction(ENGINE_INFO, Operation.WRITE)
-                    .withTransactionId(transaction, 1)
-                    .withMaxRetries(0)
-                    .build(engine);
-        }
-        // Only this older builder gives a table's first commit a transaction id.
-        return Table.forPath(engine, path)
-                .createTransactionBuilder(engine, ENGINE_INFO, Operation.CREATE_TABLE)
-                .withSchema(engine, DeltaSchemas.of(schema))
-                .withTransactionId(engine, transaction, 1)
+    private Transaction beginTable() {
+        return TableManager.buildCreateTableTransaction(path, DeltaSchemas.of(schema), ENGINE_INFO)
                 .withMaxRetries(0)
                 .build(engine);
     }

@@ -131,6 +131,11 @@ final class KernelInternals {
                 Optional.of(rowCount)));
     }
 
+    /** Kernel's builders take one transaction id, while the protocol allows a commit any number. */
+    static Row transaction(String id, long now) {
+        return SingleAction.createTxnSingleAction(new SetTransaction(id, 1L, Optional.of(now)).toRow());
+    }
+
     /** Removes a file whose rows another file takes over. */
     static Row remove(LiveFile file, long now) {
         return SingleAction.createRemoveFileSingleAction(

@@ -4,7 +4,7 @@ import io.pqax.export.LayoutException;
 import io.pqax.export.internal.Destination;
 import io.pqax.export.internal.ExportFolders;
 import io.pqax.export.internal.FootprintsTable;
-import io.pqax.export.internal.StagedTable;
+import io.pqax.export.internal.StagedFootprint;
 import io.pqax.export.internal.TableWriter;
 import io.pqax.format.TableSchema;
 import io.pqax.storage.Entry;
@@ -12,6 +12,7 @@ import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.OwnFiles;
 import io.pqax.storage.internal.TemporaryFolder;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,10 +55,16 @@ public final class ParquetDestination implements Destination {
     }
 
     @Override
-    public boolean add(String footprintId, List<StagedTable> tables) {
-        return ExportFolders.add(tables, this::checkLayout, table -> {
-            widenEarlierFiles(table.schema());
-            return store.uploadIfAbsent(pathOf(table.name(), footprintId), table.file());
+    public Set<String> add(List<StagedFootprint> footprints) {
+        return ExportFolders.add(footprints, this::checkLayout, (schema, rowsById) -> {
+            widenEarlierFiles(schema);
+            Set<String> added = new HashSet<>();
+            rowsById.forEach((id, rows) -> {
+                if (store.uploadIfAbsent(pathOf(schema.name(), id), rows.file())) {
+                    added.add(id);
+                }
+            });
+            return added;
         });
     }
 
@@ -76,9 +83,9 @@ public final class ParquetDestination implements Destination {
         }
     }
 
-    private void checkLayout(StagedTable table) {
+    private void checkLayout(TableSchema table) {
         List<Entry> entries = ExportFolders.children(store, table.name());
-        if (table.schema().isExtension()) {
+        if (table.isExtension()) {
             filesByTable.put(
                     table.name(),
                     entries.stream().filter(ExportFolders::isDataFile).toList());
