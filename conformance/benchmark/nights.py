@@ -57,8 +57,8 @@ class Nights:
         """Workspaces of 50 tables, started together. The clock runs until each footprint has been exported."""
         root = self._made(f"tenant-{self.workspaces}", self.workspaces, 50)
         with (servers.dfs_server(root, latency=self.latency, list_entry_us=20) as server,
-              _app(server, "*", {"PQAX_BLOB_EVENTS": "false"}) as (running, account, _)):
-            first, second = (self._night(running, server, number) for number in (1, 2))
+              _app(server, "*") as (running, account, requests)):
+            first, second = (self._night(running, server, requests, number) for number in (1, 2))
             account.download("export", self.scratch / "export", "footprints/")
         ids = DeltaTable(self.scratch / "export" / "footprints").to_pyarrow_table(columns=["footprintId"])["footprintId"]
         once = Counter(Counter(ids.to_pylist()).values()) == {1: 2 * self.workspaces}
@@ -81,15 +81,28 @@ class Nights:
             app.wait_for(lambda: running.logged("export_completed"), "export")
         return Cost(run["seconds"], requests=server.take_counts()["requests"])
 
-    def _night(self, running, server, number):
-        """The costs up to the last completed run, and up to the last export."""
+    def _night(self, running, server, own_requests, number):
+        """The costs up to the last completed run, and up to the last export. Each footprint's blob event is sent."""
         server.take_counts()
+        own_requests.clear()
         began, seconds = time.monotonic(), []
+        delivered = (number - 1) * self.workspaces
+
+        def have_runs_completed():
+            nonlocal delivered
+            for line in running.logged("run_completed")[delivered:]:
+                running.deliver(f"{line['target']}/{line['run']}.pqax")
+                delivered += 1
+            return delivered >= number * self.workspaces
+
         assert running.request("POST", "runs").status == 202
-        for event in ("run_completed", "export_completed"):
-            app.wait_for(lambda: len(running.logged(event)) >= number * self.workspaces, event, seconds=3600)
-            seconds.append(time.monotonic() - began)
+        app.wait_for(have_runs_completed, "end of the runs", seconds=3600)
+        seconds.append(time.monotonic() - began)
+        app.wait_for(lambda: len(running.logged("export_completed")) >= delivered, "export", seconds=3600)
+        seconds.append(time.monotonic() - began)
         requests = server.take_counts()["requests"]
+        app.wait_for(lambda: running.logged("step_completed", step="ReleaseNight")[number - 1:], "end of the night")
+        print(f"{'':<34}Night {number} made {len(own_requests)} requests to the app's own account.")
         return [Cost(each, requests=requests) for each in seconds]
 
     def _made(self, name, workspaces, tables) -> Path:
@@ -106,11 +119,11 @@ class Nights:
 
 
 @contextlib.contextmanager
-def _app(server, workspace, settings=None):
+def _app(server, workspace):
     """The app, its own account, and a list that gets a line for each request to that account."""
     requests, target = [], {"name": "bench", "workspace": workspace, "endpoint": server.endpoint}
     with (servers.azurite(*app.CONTAINERS, log=requests) as account,
-          app.running_app(account.endpoint, [target], settings=settings) as running):
+          app.running_app(account.endpoint, [target]) as running):
         yield running, account, requests
 
 

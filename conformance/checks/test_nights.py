@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 import time
+from collections import Counter
 
 import pyarrow as pa
 import pytest
 from deltalake import DeltaTable, write_deltalake
 
 from support import fabric, servers
-from support.app import CONTAINERS, running_app, wait_for
+from support.app import CONTAINERS, running_app
 from support.tools import OURS, SAMPLE, ours
 
 ADVICE = {"thresholds": {"reclaimableSize": 1}, "teams": {"North*": "Retail", "South": "Finance"}}
@@ -55,19 +56,23 @@ def nights(tmp_path_factory):
     for number, name in enumerate(names):
         write_workspace(root / name, 1000 * (number + 1))
 
-    with fabric.fabric_server(root, tenant(names)) as lake, servers.azurite(*CONTAINERS) as account:
+    requests = []
+    with fabric.fabric_server(root, tenant(names)) as lake, servers.azurite(*CONTAINERS, log=requests) as account:
         targets = [{"name": "all", "workspace": "*", "endpoint": lake.onelake, "fabricApi": lake.api.endpoint}]
         (out / "targets.json").write_text(json.dumps(targets))
         (out / "settings.json").write_text(json.dumps(ADVICE))
         with running_app(account.endpoint, targets, settings={"PQAX_ADVICE": json.dumps(ADVICE)}) as app:
             def night(exit_code=0):
+                requests.clear()
                 event = app.night()
+                own_requests = list(requests)
                 ours("run", "--targets", out / "targets.json", "--settings", out / "settings.json", "--to", out,
                      "--access-token-env", "PQAX_TOKEN", "--fabric-token-env", "PQAX_FABRIC_TOKEN",
                      env=fabric.client_env(), expect=exit_code)
                 return {"app": {"estate": app.get("estate"), "findings": app.get("estate/findings")},
                         "cli": {part: json.loads((out / f"{part}.json").read_text()) for part in ("estate", "findings")},
-                        "event": event, "sizes": {name: size_of(root / name) for name in names.values()}}
+                        "event": event, "requests": own_requests,
+                        "sizes": {name: size_of(root / name) for name in names.values()}}
 
             first = night()
             assert first["event"]["data"]["totals"] == first["app"]["estate"]["totals"]
@@ -85,11 +90,8 @@ def nights(tmp_path_factory):
             lake.set(deny=".*South.*")
             failed = night(exit_code=2)
 
-            def exported():
-                account.download("export", out / "app-export", prefix="pqaz_targets/")
-                rows = DeltaTable(out / "app-export" / "pqaz_targets").to_pyarrow_table()["target"].to_pylist()
-                return len(rows) >= 11 and rows
-            failed["exported"] = wait_for(exported, "export")
+            account.download("export", out / "app-export", prefix="pqaz_targets/")
+            failed["exported"] = DeltaTable(out / "app-export" / "pqaz_targets").to_pyarrow_table()["target"].to_pylist()
             yield [first, renamed, cleaned, failed]
 
 
@@ -129,6 +131,15 @@ def test_a_failed_source_shows_its_last_figures_with_their_date(nights):
     assert [name for name, each in night.items() if "failure" in each] == ["South"]
     assert night["South"]["collectedAt"] == before["South"]["collectedAt"]
     assert nights[3]["cli"]["estate"]["totals"]["storedSize"] == sum(nights[3]["sizes"].values())
+
+
+def test_a_night_makes_one_commit_a_table_and_a_bounded_number_of_requests_to_its_own_account(nights):
+    requests = nights[2]["requests"]
+    commits = Counter(match[1] for line in requests if (match := re.search(r"PUT \S+/export/(\w+)%2F_delta_log", line)))
+    assert {"footprints", "tables", "pqaz_storage"} <= set(commits) and set(commits.values()) == {1}
+    to_export = [line for line in requests if "/export/" in line or "/export?" in line]
+    assert len(to_export) <= 8 * len(commits)
+    assert len(requests) - len(to_export) <= 3 * 120
 
 
 def test_without_any_blob_event_each_night_exports_its_footprints(nights):

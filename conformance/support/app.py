@@ -185,11 +185,11 @@ class App:
         return state | {"seconds": time.monotonic() - began}
 
     def night(self) -> dict:
-        """Runs all targets, and gives the estate's event."""
-        before = len(self.logged("step_completed", step="FindBacklog"))
+        """Runs all targets up to the end of their export, and gives the estate's event."""
+        before = len(self.logged("step_completed", step="ReleaseNight"))
         answer = self.request("POST", "runs")
         assert answer.status == 202, answer.text
-        wait_for(lambda: len(self.logged("step_completed", step="FindBacklog")) > before, "end of the night")
+        wait_for(lambda: len(self.logged("step_completed", step="ReleaseNight")) > before, "end of the night")
         return [event for event in self.topic.events if event["type"] == "io.pqax.estate.built"][-1]
 
     def deliver(self, blob):

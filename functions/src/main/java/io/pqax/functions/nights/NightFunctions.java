@@ -27,7 +27,6 @@ public final class NightFunctions {
     private static final String AWAIT_RUNS = "AwaitRuns";
     private static final String LINK = "LinkTargets";
     private static final String BUILD = "BuildEstate";
-    private static final String ANNOUNCE = "AnnounceEstate";
     private static final String FIND_BACKLOG = "FindBacklog";
     private static final String RELEASE = "ReleaseNight";
 
@@ -45,8 +44,8 @@ public final class NightFunctions {
             Polling.until(context, steps, AWAIT_RUNS, night, WAITING);
         }
         boolean isLinked = steps.call(LINK, night).succeeded();
-        if (isLinked && steps.call(BUILD, night).succeeded()) {
-            steps.call(ANNOUNCE, night);
+        if (isLinked) {
+            steps.call(BUILD, night);
         }
         ExportFunctions.deliverAll(context, night.id(), backlog(context, new Search(night, isLinked)));
         if (isLinked && night.lastStartAt() != null) {
@@ -68,11 +67,6 @@ public final class NightFunctions {
     @FunctionName(BUILD)
     public String build(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
         return run(input, context, NightSteps::buildEstate);
-    }
-
-    @FunctionName(ANNOUNCE)
-    public String announce(@DurableActivityTrigger(name = "input") String input, ExecutionContext context) {
-        return run(input, context, NightSteps::announce);
     }
 
     @FunctionName(FIND_BACKLOG)

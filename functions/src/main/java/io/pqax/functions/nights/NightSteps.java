@@ -57,19 +57,21 @@ record NightSteps(App app, NightRequest night, ExecutionContext context) {
         return StepResult.DONE;
     }
 
+    /** Stores and announces it in one step, since working it out reads several files of every target. */
     StepResult buildEstate() {
+        Estate estate;
         try {
-            new StoredEstate(app).replace(estate());
+            estate = estate();
+            new StoredEstate(app).replace(estate);
         } catch (RuntimeException failure) {
             night.log("estate_failed").withFailure(failure).write(context);
             throw failure;
         }
         night.log("estate_built").write(context);
-        return StepResult.DONE;
+        return announce(estate);
     }
 
-    StepResult announce() {
-        Estate estate = estate();
+    private StepResult announce(Estate estate) {
         Outbox outbox = new Outbox(app.store(Container.RUNS).at(StoredEstate.OUTBOX), app.clock());
         JobLog log = new JobLog() {
             @Override
