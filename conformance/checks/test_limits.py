@@ -12,7 +12,7 @@ import pytest
 from support import footprint
 from support.by_hand import (PROTOCOL, add, field, iceberg, iceberg_metadata, issues_by_table, log_file, metadata,
                              parquet, put)
-from support.tools import ours
+from support.tools import OURS, SAMPLE, ours, run
 
 SMALL_HEAP = {"PQAX_JAVA_OPTS": "-Xmx256m"}
 MIB = 1 << 20
@@ -201,3 +201,14 @@ def zip_bomb(tmp_path_factory):
 def test_a_zip_bomb_is_refused(command, zip_bomb):
     done = ours(command, zip_bomb, expect=1, env=SMALL_HEAP)
     assert "200 times" in done.stdout + done.stderr
+
+
+def test_a_temporary_folder_that_takes_no_more_is_named(tmp_path):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    # A limit on the size of files fails a write as a full disk does.
+    done = run("sh", "-c", 'ulimit -f 2 && exec "$@"', "sh", OURS, "run", "--local", SAMPLE, "--no-cache", "--to", tmp_path / "out",
+               env={"PQAX_JAVA_OPTS": f"-XX:-UsePerfData -Djava.io.tmpdir={temporary}"}, expect=2)
+
+    assert str(temporary) in done.stderr and "File too large" in done.stderr
+    assert not list(temporary.iterdir()) and not list(tmp_path.rglob("*.pqax"))

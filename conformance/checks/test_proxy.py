@@ -66,3 +66,12 @@ def test_a_refusal_by_the_proxy_is_explained_without_the_password(proxy, endpoin
 
     assert "The proxy refused" in done.stderr and "hunter2" not in done.stdout + done.stderr
     assert len(proxy.targets) < 3, "a refusal is not worth the ten tries of an outage"
+
+
+def test_the_doctor_goes_through_the_proxy_and_says_so(proxy, endpoint):
+    env = {"NO_PROXY": "", "no_proxy": "", "HTTPS_PROXY": f"http://ann:p%40ss@127.0.0.1:{proxy.server_address[1]}"}
+    done = ours("doctor", "--endpoint", endpoint, "--workspace", SAMPLE.name, "--access-token-env", "PQAX_TOKEN",
+                env=servers.client_env() | env)
+
+    assert "proxy: Requests go through one." in done.stdout and "A collection would be whole." in done.stdout
+    assert set(proxy.targets) == {endpoint.removeprefix("https://")}

@@ -139,6 +139,20 @@ class ApiTest extends AppFixture {
     }
 
     @Test
+    void withoutSignedLinksACallerWithItsKeyInTheQueryGetsTheContent() throws IOException {
+        settings.put("PQAX_SIGNED_LINKS", "false");
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "include", List.of("stores")));
+        Path file = account.resolve("footprints/sales/" + run("").get("id").asText() + ".pqax");
+
+        HttpCall.Answer answer = HttpCall.of(
+                        "GET", "https://app.test/api/targets/sales/footprints/latest/file?code=key", Map.of(), "")
+                .send(hub.binding());
+
+        assertThat(answer.getStatusCode()).isEqualTo(200);
+        assertThat(answer.bytes()).isEqualTo(Files.readAllBytes(file));
+    }
+
+    @Test
     void aWrongSettingIsNamedInTheAnswerAndFailsTheNight() {
         App.install(null);
         assertThat(json(send("GET", "targets", ""), 500).get("detail").asText())

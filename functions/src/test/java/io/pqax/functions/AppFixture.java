@@ -57,7 +57,7 @@ abstract class AppFixture {
 
     void restart(Duration later) {
         Clock clock = Clock.offset(Clock.systemUTC(), later);
-        App.install(new App(Settings.of(settings), DfsServer.credential("unused"), clock, RetryPolicy.DEFAULT));
+        App.install(new App(Settings.of(settings), DfsServer.credential(DfsServer.TOKEN), clock, RetryPolicy.DEFAULT));
     }
 
     HttpCall.Answer send(String method, String path, String body) {

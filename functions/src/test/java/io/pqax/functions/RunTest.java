@@ -5,12 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus;
+import io.pqax.collect.TestTable;
 import io.pqax.collect.internal.plan.Step;
 import io.pqax.collect.internal.plan.StepOutcome;
+import io.pqax.fabric.TestTenant;
+import io.pqax.format.FootprintReader;
+import io.pqax.format.RowSet;
+import io.pqax.format.fields.ColumnBindingFields;
+import io.pqax.format.fields.ModelBindingFields;
 import io.pqax.functions.settings.Settings;
 import io.pqax.functions.steps.StepResult;
 import io.pqax.internal.Json;
+import io.pqax.job.Lakes;
 import io.pqax.storage.DfsServer;
+import io.pqax.storage.LocalStore;
 import io.pqax.storage.RetryPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +36,30 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunTest extends AppFixture {
+    @Test
+    void aTargetsModelsAreReadFromStorageAndOneThatIsMissingIsANote() throws IOException {
+        TestTable.simple(Lakes.table(account.resolve("lake"), "orders"));
+        new LocalStore(account.resolve("git"))
+                .put(
+                        "models/Revenue.SemanticModel/model.bim",
+                        Json.bytes(TestTenant.definition(TestTenant.onSql("Sales", "Gold"), "dbo.orders")));
+        try (DfsServer git = new DfsServer(account.resolve("git"))) {
+            List<String> models = List.of(git.endpoint() + "/models", git.endpoint() + "/models/absent");
+            configure(Map.of("name", "sales", "local", account.resolve("lake").toString(), "models", models));
+            JsonNode run = run("");
+
+            assertThat(run.at("/footprint/notes")).singleElement().asString().contains("absent");
+            try (FootprintReader footprint = FootprintReader.open(
+                    account.resolve("footprints/sales/" + run.get("id").asText() + ".pqax"))) {
+                RowSet rows = footprint.summary();
+                assertThat(TestTenant.values(rows, ModelBindingFields.SCHEMA, ModelBindingFields.MODEL_NAME))
+                        .containsExactly("Revenue");
+                assertThat(TestTenant.values(rows, ColumnBindingFields.SCHEMA, ColumnBindingFields.MODEL_COLUMN))
+                        .containsExactly("Amount");
+            }
+        }
+    }
+
     @Test
     void startsBeforeARunEndsGiveThatRunAndALaterOneGivesANewRun() throws IOException {
         List<String> ids = IntStream.range(0, 4)

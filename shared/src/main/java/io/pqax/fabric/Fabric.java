@@ -100,6 +100,10 @@ public record Fabric(FabricOptions options, Storage storage) {
         }
         new ShortcutRows(collected, graph, host, mask).addTo(summary);
         new Bindings(collected, graph, notes).addTo(summary, PlacedModel.merge(models, readModels(notes)));
+        if (notes.has(Missing.MODEL_FILES)) {
+            // Or the findings that rest on such a model would count as resolved.
+            summary.rows(WorkspaceFields.SCHEMA).forEach(row -> row.set(WorkspaceFields.HAS_ALL_MODELS, false));
+        }
         notes.addTo(summary);
     }
 

@@ -9,8 +9,10 @@ import static io.pqax.fabric.TestTenant.values;
 import static io.pqax.fabric.server.Tenant.endpointOf;
 import static io.pqax.fabric.server.Tenant.idOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pqax.PqaxException;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Source;
 import io.pqax.format.PqaxTables;
@@ -207,6 +209,31 @@ class BindingsTest {
                 .anyMatch(note -> note.contains("In two items. A model that reads no table"))
                 .anyMatch(note -> note.contains("absent"));
         assertThat(tenant.server.takeCalls()).isEmpty();
+    }
+
+    @Test
+    void aModelsFilesThatCannotBeReadLeaveTheListOfModelsOpen() {
+        save("Draft", definition(onSql(SALES, endpointOf(SILVER)), "hr.staff"));
+        RowSet whole = tenant.collect(tenant.source(SALES), tenant.options(models()));
+        new LocalStore(Path.of(models())).put("Draft.SemanticModel/model.bim", new byte[] {'{'});
+        RowSet damaged = tenant.collect(tenant.source(SALES), tenant.options(models()));
+
+        assertThat(values(whole, WorkspaceFields.SCHEMA, WorkspaceFields.HAS_ALL_MODELS))
+                .containsExactly(true);
+        assertThat(values(damaged, WorkspaceFields.SCHEMA, WorkspaceFields.HAS_ALL_MODELS))
+                .containsExactly(false);
+    }
+
+    @Test
+    void aModelsUrlMustLeadToStorageWhichAloneMaySeeItsToken() {
+        List<String> inStorage = List.of(
+                "abfss://Sales@onelake.dfs.fabric.microsoft.com/Gold.Lakehouse/Files/models",
+                "https://contoso.blob.core.windows.net/models/model.bim");
+
+        assertThat(new FabricOptions(null, inStorage).models()).isEqualTo(inStorage);
+        assertThatThrownBy(() -> new FabricOptions(null, List.of("https://git.example/reports/Revenue.SemanticModel")))
+                .isInstanceOf(PqaxException.class)
+                .hasMessageContaining("clone the repository");
     }
 
     private void readable(String name, String dependsOn, String expression, String... entities) {

@@ -124,7 +124,7 @@ public final class DfsFiles {
             blocks.put(call.query("blockid"), call.body());
             return new Answer(201, "");
         }
-        if (call.headers().contains("If-None-Match", "*", false) && Files.exists(path)) {
+        if (!settings.overwrites && call.headers().contains("If-None-Match", "*", false) && Files.exists(path)) {
             return error(409, "BlobAlreadyExists");
         }
         ByteArrayOutputStream content = new ByteArrayOutputStream();

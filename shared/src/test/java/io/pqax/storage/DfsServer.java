@@ -40,6 +40,7 @@ public final class DfsServer implements AutoCloseable {
         volatile Pattern archived = NOTHING;
         volatile Pattern softDeleted = NOTHING;
         volatile boolean paused;
+        volatile boolean overwrites;
         volatile String token = TOKEN;
     }
 
@@ -96,6 +97,7 @@ public final class DfsServer implements AutoCloseable {
      *   <li>{@code enters_shortcuts}: whether a recursive listing does, which is not known of OneLake
      *   <li>{@code cool}, {@code archived}, {@code soft_deleted}: the same for files, as the Blob API's listing shows them
      *   <li>{@code paused}: whether every answer is that of a paused capacity
+     *   <li>{@code overwrites}: whether {@code If-None-Match} is ignored
      *   <li>{@code token}: the one that is accepted; changing it expires the last
      * </ul>
      */
@@ -117,6 +119,7 @@ public final class DfsServer implements AutoCloseable {
             case "archived" -> settings.archived = pattern(text);
             case "soft_deleted" -> settings.softDeleted = pattern(text);
             case "paused" -> settings.paused = Boolean.parseBoolean(text);
+            case "overwrites" -> settings.overwrites = Boolean.parseBoolean(text);
             case "token" -> settings.token = text;
             default -> throw new IllegalArgumentException("No setting is called " + name);
         }

@@ -140,7 +140,8 @@ public record TargetParser(
                 ? models.elements().stream().map(this::location).toList()
                 : usual.fabric().models();
         String origin = api.isSet() ? api.text() : usual.fabric().api();
-        return SettingValues.checked(api, () -> new FabricOptions(origin, locations));
+        FabricOptions files = SettingValues.checked(models, () -> new FabricOptions(null, locations));
+        return SettingValues.checked(api, () -> new FabricOptions(origin, files.models()));
     }
 
     private String location(Input input) {

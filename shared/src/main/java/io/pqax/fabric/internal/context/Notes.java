@@ -45,7 +45,7 @@ public final class Notes {
                 .add(name);
     }
 
-    synchronized boolean has(Missing gap) {
+    public synchronized boolean has(Missing gap) {
         return gapsByCause.values().stream().anyMatch(gaps -> gaps.containsKey(gap));
     }
 

@@ -72,6 +72,11 @@ public record Address(String host, boolean isEmulator, boolean isFlat, String co
         return isEmulator || host.contains(".core.") || host.endsWith(".storage.azure.net");
     }
 
+    /** Whether the host is known to be OneLake, a storage account, or a stand-in for them on this machine. */
+    public boolean isKnownStorage() {
+        return isOneLake() || isStorageAccount() || host.matches("(127\\.0\\.0\\.1|localhost):\\d+");
+    }
+
     public String endpoint() {
         return "https://" + host + (isEmulator ? "/" + EMULATOR_ACCOUNT : "");
     }
