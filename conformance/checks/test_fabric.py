@@ -191,13 +191,6 @@ def test_the_doctor_tells_whether_a_proxy_is_used(fabric):
     assert "FAILED   proxy" in text and "hunter2" not in text
 
 
-def test_the_doctor_fails_a_locale_that_is_not_utf_8():
-    # The launcher mends the C locale, and no other need be installed.
-    done = ours("doctor", "--local", SAMPLE, env={"PQAX_JAVA_OPTS": "-Dsun.jnu.encoding=ISO-8859-1"}, expect=1)
-
-    assert "Cure (locale)" in done.stdout
-
-
 def test_the_doctor_tries_a_share(tmp_path):
     with sharing.sharing_server({("Sales", "main", "stores"): SAMPLE / "Sales.Lakehouse/Tables/stores"}) as server:
         profile = server.write_profile(tmp_path / "recipient.share")

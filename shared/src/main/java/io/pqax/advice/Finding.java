@@ -153,6 +153,23 @@ public record Finding(
                 namesOfOtherTeams);
     }
 
+    public Finding withNamesOfOtherTeams(List<String> names) {
+        return new Finding(
+                id,
+                formerId,
+                rule,
+                covers,
+                severity,
+                subject,
+                evidence,
+                gain,
+                monthlySaving,
+                oneTimeCost,
+                remedy,
+                status,
+                names);
+    }
+
     public JsonObject json() {
         Gain measured = status.measuredGain();
         return new JsonObject()

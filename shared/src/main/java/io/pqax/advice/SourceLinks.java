@@ -65,6 +65,17 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
                 models);
     }
 
+    /** With the ids that the tables which could not be read had before, so that their copies stay copies. */
+    public SourceLinks withUnreadTables(SourceLinks earlier, Set<String> unreadLocations) {
+        Set<String> unknown = new HashSet<>(unreadLocations);
+        tables.stream().filter(table -> table.tableUuid != null).forEach(table -> unknown.remove(table.location));
+        // The advice's memory says which clones are still there.
+        Stream<LinkedTable> unread = earlier.tables.stream()
+                .filter(table -> table.tableUuid != null && table.needsFolders.isEmpty())
+                .filter(table -> unknown.contains(table.location));
+        return new SourceLinks(scope, Stream.concat(tables.stream(), unread).toList(), models);
+    }
+
     /** Only its clones, for the advice on a part of the same source. */
     public SourceLinks clones() {
         return new SourceLinks(

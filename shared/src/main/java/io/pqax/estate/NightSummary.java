@@ -22,7 +22,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
@@ -129,6 +132,15 @@ public record NightSummary(
 
     public AdviceMemory memory() {
         return advice.memory();
+    }
+
+    /** Of the tables that could not be read, with those of earlier nights in places that could not be listed. */
+    public Set<String> unreadLocations() {
+        return inventory.holdings().stream()
+                .filter(holding -> !holding.isRead())
+                .map(holding -> holding.links().location())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     /** A footprint without a time counts as the oldest. */

@@ -26,6 +26,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -163,12 +164,24 @@ public record TargetJob(History history, String target, AdviceSettings settings,
             if (history.latest()
                     .filter(last -> last.collectedAt() > night.collectedAt())
                     .isEmpty()) {
-                history.storeLinks(SourceLinks.of(footprint).withUnseenClones(summary.memory()));
+                history.storeLinks(linksOf(footprint, summary, past));
             }
             return Headline.of(night, target, footprint, summary, past.night);
         };
         ObjectNode headline = copy == null ? night.read(judging) : StoredNight.open(copy, judging);
         night.history().store().put(night.headlineFile(), Json.bytes(headline));
+    }
+
+    private static SourceLinks linksOf(FootprintReader footprint, NightSummary summary, Past past) {
+        SourceLinks tonight = SourceLinks.of(footprint).withUnseenClones(summary.memory());
+        Set<String> unread = summary.unreadLocations();
+        return past.night == null || unread.isEmpty()
+                ? tonight
+                : past.night
+                        .history()
+                        .links()
+                        .map(earlier -> tonight.withUnreadTables(earlier, unread))
+                        .orElse(tonight);
     }
 
     /** Without a believable time of its own, a footprint is placed at its arrival, or it could stay the latest. */

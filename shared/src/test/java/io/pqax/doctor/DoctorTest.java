@@ -26,6 +26,8 @@ import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,6 +152,17 @@ class DoctorTest {
         assertFailsWith(examine(tenant.source("Empty")), Cure.NO_TABLE);
         assertFailsWith(examine(new Source.Folder(empty)), Cure.NO_TABLE);
         assertThat(examine(tenant.source("*")).isWhole()).isTrue();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLocaleThatIsNotUtf8FailsALocalSource() {
+        String usual = System.setProperty("sun.jnu.encoding", "ANSI_X3.4-1968");
+        try {
+            assertFailsWith(examine(new Source.Local(tenant.lake.resolve(SALES), List.of())), Cure.LOCALE);
+        } finally {
+            System.setProperty("sun.jnu.encoding", usual);
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Finding;
+import io.pqax.advice.FindingStatus;
 import io.pqax.advice.Rule;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Source;
@@ -27,6 +28,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one source's advice knows of the others, from night to night. */
 class SeveralSourcesTest {
@@ -64,11 +67,55 @@ class SeveralSourcesTest {
         assertThat(deletion(night("North")).script()).contains("VACUUM");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"South.*Tables/o(/|$)", "South.*Gold"})
+    void aCopyIsNotResolvedWhileItsOriginalIsDenied(String denied) {
+        copyToSouth();
+        Finding first = only(night("North", "South").findings(), Rule.COPIED_TABLE);
+
+        lake.set("deny", denied);
+        night("North", "South");
+        Estate third = night("North", "South");
+
+        assertThat(third.totals().isAtLeast()).isTrue();
+        assertThat(third.resolved()).isEmpty();
+        assertThat(only(third.findings(), Rule.COPIED_TABLE).status().since())
+                .isEqualTo(first.status().since());
+    }
+
+    @Test
+    void aFindingOfAnEarlierNightNamesNoTableThatIsNowAnotherTeams() {
+        copyToSouth();
+        night("North", "South");
+
+        settings = "{" + THRESHOLDS + ", \"teams\": {\"North\": \"Ops\", \"South\": \"Finance\"}}";
+        new LocalStore(Lakes.table(workspace("South"), "o")).deleteFolder("");
+        Estate estate = night("North", "South");
+
+        assertThat(only(estate.resolved(), Rule.COPIED_TABLE).evidence()).contains("South/Gold/o");
+        assertThat(only(estate.ofTeam("Ops").resolved(), Rule.COPIED_TABLE)
+                        .status()
+                        .state())
+                .isEqualTo(FindingStatus.State.RESOLVED);
+        assertThat(estate.ofTeam("Ops").findingsJson().toText()).doesNotContain("South");
+    }
+
     private void cloneInSouth() {
         String needed = lake.endpoint() + "/North/Gold.Lakehouse/Tables/orders/old.parquet";
         TestTable.create(Lakes.table(workspace("South"), "snapshot"))
                 .log(needed, TestTable.parquet(300).length)
                 .commit();
+    }
+
+    /** With the shorter name, it is taken for the original. */
+    private void copyToSouth() {
+        LocalStore from = new LocalStore(Lakes.table(workspace("North"), "orders"));
+        LocalStore to = new LocalStore(Lakes.table(workspace("South"), "o"));
+        from.walk("", entry -> {
+            if (entry.isFile()) {
+                to.put(entry.path(), from.read(entry.path()));
+            }
+        });
     }
 
     private Estate night(String... workspaces) {

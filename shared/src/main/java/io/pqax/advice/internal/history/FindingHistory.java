@@ -174,7 +174,7 @@ public final class FindingHistory {
                 oneTimeCost,
                 Objects.requireNonNullElse(remedy, inWords),
                 status(subject.name(), rule, since, collectedAt),
-                proposal.namesOutside(subject.name().team()));
+                source.namesOutside(subject.name().team(), proposal.mentioned()));
         if (remedy != null) {
             current.add(finding);
         }
@@ -184,12 +184,13 @@ public final class FindingHistory {
                 gauge,
                 gauge == null ? null : NanMath.integer(gauge.read(subject)),
                 Resolutions.retention(subject),
-                proposal.needsModels() ? models(subject) : List.of());
+                proposal.needsModels() ? models(subject) : List.of(),
+                proposal.mentioned());
     }
 
     /** A finding whose rule could not be checked stays open, but its SQL has no proof any more. */
     private void showUnchecked(Remembered.Tracked tracked, FindingSubject name) {
-        Finding finding = tracked.finding();
+        Finding finding = tracked.shownAs(name, source);
         Long checkedAt = finding.status().checkedAt();
         if (!tracked.isCovered()
                 && checkedAt != null

@@ -3,8 +3,10 @@ package io.pqax.advice.internal.history;
 import io.pqax.advice.Finding;
 import io.pqax.advice.FindingSubject;
 import io.pqax.advice.internal.rules.Gauge;
+import io.pqax.advice.internal.subject.AdvisedSource;
 import io.pqax.advice.internal.subject.Trend;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,7 @@ public record Remembered(
      * @param reading of the gauge at that time
      * @param retention the table's settings that decide which of its files count as dead
      * @param models the models that it rested on
+     * @param mentioned the tables and models that its texts name, whose teams may change
      */
     public record Tracked(
             Finding finding,
@@ -43,7 +46,14 @@ public record Remembered(
             @Nullable Gauge gauge,
             @Nullable Long reading,
             String retention,
-            List<String> models) {}
+            List<String> models,
+            Map<String, FindingSubject> mentioned) {
+
+        /** The finding, ready to be shown tonight to the team of {@code name}. */
+        Finding shownAs(FindingSubject name, AdvisedSource source) {
+            return finding.withNamesOfOtherTeams(source.namesOutside(name.team(), mentioned));
+        }
+    }
 
     Remembered with(List<Tracked> remaining) {
         return new Remembered(key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining, needs);

@@ -93,7 +93,7 @@ final class Resolutions {
     }
 
     private void resolve(Remembered.Tracked tracked, FindingSubject name, double fall, boolean countsAsSaved) {
-        Finding finding = tracked.finding();
+        Finding finding = tracked.shownAs(name, source);
         Gauge gauge = tracked.gauge();
         Gain promised = finding.gain();
         Double promisedSaving = finding.monthlySaving();

@@ -166,11 +166,8 @@ public final class Proposal implements Outcome {
         return needsModels;
     }
 
-    public List<String> namesOutside(String team) {
-        return mentioned.entrySet().stream()
-                .filter(name -> !name.getValue().team().equals(team))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
+    /** The tables and models that its texts name, by the names used there. */
+    public Map<String, FindingSubject> mentioned() {
+        return mentioned;
     }
 }

@@ -181,6 +181,15 @@ public final class AdvisedSource {
                 table.tableUuid());
     }
 
+    /** Those of the names that are not this team's under today's settings, whenever they were mentioned. */
+    public List<String> namesOutside(String team, Map<String, FindingSubject> mentioned) {
+        return mentioned.entrySet().stream()
+                .filter(name -> !teamOf(name.getValue()).equals(team))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
     FindingSubject name(
             FindingSubject.Kind kind,
             @Nullable Long tableId,
@@ -207,6 +216,12 @@ public final class AdvisedSource {
 
     ModelBindings bindings() {
         return bindings;
+    }
+
+    private String teamOf(FindingSubject name) {
+        return name.kind() == FindingSubject.Kind.MODEL
+                ? teams().teamOf(name.workspace(), name.label(), "")
+                : teams().teamOf(name.workspace(), Objects.requireNonNullElse(name.source(), ""), name.label());
     }
 
     private Optional<Row> fabricWorkspace() {
