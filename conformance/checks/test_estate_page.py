@@ -6,16 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support import tenant
-from support.browser import chromium, headline, names, opened, printed
+from support.browser import headline, names, opened, printed
 from support.tools import SAMPLE, ours
 
 LAST = tenant.NIGHTS - 1
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -7,17 +7,11 @@ from deltalake import DeltaTable
 from playwright.sync_api import expect
 
 from support import estate
-from support.browser import chromium, headline, names, opened
+from support.browser import headline, names, opened
 from support.tools import SAMPLE, ours, reference
 
 GIB = 1 << 30
 ODD_NAMES = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>", "<!--<script>", "it's \"`odd`\" &amp; {{script}}"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

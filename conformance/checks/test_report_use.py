@@ -3,17 +3,11 @@ import pytest
 from playwright.sync_api import expect
 
 from support import estate
-from support.browser import chromium, names, opened, printed
+from support.browser import names, opened, printed
 from support.tenant import GIB, LONG_NAME, folder
 from support.tools import ours
 
 TABLES, COLUMNS = 230, 120
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 def report(path, *summaries):

@@ -69,8 +69,7 @@ public record NightSummary(
             earlier = before.nights;
             renamedItems = succession.renamedItems();
         }
-        List<PastNight> nights =
-                PastNight.of(at, inventory.holdings(), advice.findings()).after(earlier, renamedItems);
+        List<PastNight> nights = PastNight.of(at, inventory, advice.findings()).after(earlier, renamedItems);
         Totals totals = Totals.of(inventory.holdings(), !inventory.hasLedger());
         return new NightSummary(VERSION, Origin.of(measures), at, totals, change, advice, inventory, nights);
     }

@@ -129,6 +129,9 @@ class NightSummaryTest {
         NightSummary summary = tonight.after(old);
 
         assertThat(old.totals().isAtLeast()).isTrue();
+        assertThat(summary.nights())
+                .extracting(night -> night.points().get(0).isPartial())
+                .containsExactly(true, false);
         assertThat(summary.totals().storedSize()).isEqualTo(511 * GIB);
         assertThat(change(summary).totals().storedSize()).isEqualTo(GIB);
     }

@@ -57,7 +57,6 @@ public final class Overlaps {
         MemberAdvice advice = member.advice().only((Finding finding) -> !findingIds.contains(finding.id()));
         List<PastNight> nights = new ArrayList<>();
         member.nights().forEach(night -> nights.add(night.only(point -> items.contains(point.item()))));
-        nights.set(nights.size() - 1, PastNight.of(member.collectedAt(), own, advice.findings()));
         NightInventory inventory = new NightInventory(
                 own,
                 member.inventory().gone().stream()
@@ -65,6 +64,7 @@ public final class Overlaps {
                         .toList(),
                 member.inventory().unlisted(),
                 member.inventory().hasLedger());
+        nights.set(nights.size() - 1, PastNight.of(member.collectedAt(), inventory, advice.findings()));
         return new EstateMember(
                 member.target(),
                 member.origin(),

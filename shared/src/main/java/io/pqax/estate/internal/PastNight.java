@@ -44,9 +44,9 @@ public record PastNight(@Nullable Long at, List<Point> points) {
         private boolean hasUnread;
     }
 
-    public static PastNight of(@Nullable Long at, List<Holding> holdings, List<Finding> findings) {
+    public static PastNight of(@Nullable Long at, NightInventory inventory, List<Finding> findings) {
         Map<PointKey, Tally> tallies = new LinkedHashMap<>();
-        for (Holding holding : holdings) {
+        for (Holding holding : inventory.holdings()) {
             PointKey key = new PointKey(holding.item(), holding.team());
             Tally tally = tallies.computeIfAbsent(key, absent -> new Tally());
             tally.usage = tally.usage.plus(holding.usage());
@@ -66,7 +66,7 @@ public record PastNight(@Nullable Long at, List<Point> points) {
                 tally.usage.reclaimableSize(),
                 tally.usage.monthlyCost(),
                 tally.findings,
-                tally.usage.isAtLeast() || tally.hasUnread)));
+                tally.usage.isAtLeast() || tally.hasUnread || !inventory.hasLedger())));
         return new PastNight(at, points);
     }
 

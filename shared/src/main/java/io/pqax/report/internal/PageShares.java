@@ -153,6 +153,7 @@ final class PageShares {
     private static long notCompared(TeamShare share) {
         return share.holdings.stream()
                 .filter(holding -> holding.movement().kind() == Movement.Kind.NOT_COMPARED)
+                .filter(holding -> !holding.isRead() || holding.usage().storedSize() > 0)
                 .count();
     }
 

@@ -48,7 +48,11 @@ function cost(scope) {
   return headline(
     "cost",
     "Cost a month",
-    totals.stored == null ? absent("Unknown") : lowerBound(scope, money(totals.cost)),
+    totals.stored == null
+      ? absent("Unknown")
+      : totals.cost < 0.01
+        ? money(totals.cost)
+        : lowerBound(scope, money(totals.cost)),
     trendOf(scope.shares, "cost"),
     totals.softDeleted > 0 ? `Estimated, with ${size(totals.softDeleted)} that is soft-deleted` : "Estimated",
   );
@@ -56,7 +60,7 @@ function cost(scope) {
 
 function reclaimable(scope) {
   const { reclaimable: bytes, reclaimableUnknown: unknown, stored: whole } = scope.totals;
-  const label = "Reclaimable now";
+  const label = "Reclaimable";
   if (bytes == null && (unknown > 0 || whole == null)) {
     return headline("reclaimable", label, absent("Unknown"), null, "Too little is known of the tables' dead files.");
   }
@@ -119,7 +123,7 @@ function findings(scope) {
     "Open findings",
     isBlind && scope.totals.tables > 0
       ? absent("Unknown")
-      : [count(open.length), fresh > 0 && el("span.tag.is-new", `${count(fresh)} new`)],
+      : [count(open.length), " ", fresh > 0 && el("span.tag.is-new", `${count(fresh)} new`)],
     trendOf(scope.shares, "findings"),
     saving >= 0.01 && `Worth about ${money(saving)} a month`,
     scope.resolved.length > 0 &&
