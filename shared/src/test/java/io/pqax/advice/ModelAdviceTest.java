@@ -140,6 +140,25 @@ class ModelAdviceTest {
     }
 
     @Test
+    void anOutageOfTheApiRaisesNoFindingOnATableThatNoModelReadLately() {
+        String settings = "{\"sku\": \"F2\"}";
+        TestLake.FileGroup tooManyRows = new TestLake.FileGroup(1, 11, GIB, 30_000_000, 0);
+        workspace("F2");
+        lake.delta("unread", tooManyRows);
+        AdviceMemory known = lake.advise(settings, AdviceMemory.NONE, 0).memory();
+
+        lake = new TestLake(folder);
+        lake.delta("unread", tooManyRows);
+        lake.summary.add(NoteFields.SCHEMA).set(NoteFields.CODE, "Refused");
+        Advice refused = lake.advise(settings, known, 1);
+
+        assertThat(refused.findings()).isEmpty();
+        assertThat(lake.advise(settings, refused.memory(), 7).findings()).isEmpty();
+        assertThat(named(lake.advise(settings, refused.memory(), 8).findings()))
+                .containsExactly("unread guardrail-rows");
+    }
+
+    @Test
     void whatNeededTheModelsStaysOpenWithoutThemAndIsResolvedOnceTheyAreKnownToBeGone() {
         workspace("F2");
         bind(model("Sales", "F2", 1), lake.delta("fires", new TestLake.FileGroup(1, 11, GIB, 30_000_000, 0)));

@@ -56,7 +56,7 @@ public final class FindingHistory {
             if (before != null
                     && (subject.name().tableUuid() == null
                             || Objects.equals(before.tableUuid(), subject.name().tableUuid()))) {
-                subject.setEarlier(before.trend());
+                subject.setEarlier(before.trend(), before.servedNoModelAt());
             }
         }
     }
@@ -110,7 +110,8 @@ public final class FindingHistory {
                 now,
                 subject.earlier().next(subject, now),
                 kept,
-                unseenClones.needsOf(subject)));
+                unseenClones.needsOf(subject),
+                subject instanceof AdvisedTable table ? table.directLake().servedNoModelAt() : null));
     }
 
     /** Settles the findings of what tonight's footprint no longer has, and returns the memory for the next night. */

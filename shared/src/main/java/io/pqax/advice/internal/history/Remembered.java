@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fabricId the id of its item, or of the model
  * @param path where it lies within its item
  * @param needs the keys of the other folders in which it needed files, as a clone does
+ * @param servedNoModelAt when Fabric last showed that no model reads it
  */
 public record Remembered(
         String key,
@@ -29,7 +30,8 @@ public record Remembered(
         long seenAt,
         Trend trend,
         List<Tracked> findings,
-        List<String> needs) {
+        List<String> needs,
+        @Nullable Long servedNoModelAt) {
 
     /**
      * A finding that is not resolved, as it was when its rule last fired.
@@ -56,6 +58,7 @@ public record Remembered(
     }
 
     Remembered with(List<Tracked> remaining) {
-        return new Remembered(key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining, needs);
+        return new Remembered(
+                key, kind, item, fabricId, label, path, tableUuid, seenAt, trend, remaining, needs, servedNoModelAt);
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the semantic models that read a table, from the footprint and from the settings. */
 public record DirectLakeUse(AdvisedTable table) {
+    /** Long enough for an outage of Fabric's API, and not for a grant that was withdrawn. */
+    private static final int DAYS_TRUSTED = 7;
+
     /** The models that are known to read it. */
     public List<AdvisedModel> readers() {
         return bindings().readersOf(table);
@@ -38,8 +41,21 @@ public record DirectLakeUse(AdvisedTable table) {
         }
         return !possibleReaders().isEmpty()
                 || (table.source().configuredSku() != null
-                        && !table.source().hasAllModels()
+                        && servedNoModelAt() == null
                         && table.upkeep().kind() != Upkeep.Kind.MANAGED);
+    }
+
+    /** When Fabric showed that no model reads it, if that was tonight or lately. */
+    public @Nullable Long servedNoModelAt() {
+        Long now = table.source().collectedAt();
+        if (!possibleReaders().isEmpty()) {
+            return null;
+        }
+        if (table.source().hasAllModels()) {
+            return Objects.requireNonNullElse(now, 0L);
+        }
+        Long earlier = table.servedNoModelAt();
+        return earlier != null && now != null && Days.between(earlier, now) <= DAYS_TRUSTED ? earlier : null;
     }
 
     /** The smallest capacity that it is read on; null if no guardrail can be checked. */

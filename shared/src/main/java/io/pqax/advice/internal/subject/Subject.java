@@ -16,6 +16,7 @@ public abstract sealed class Subject permits AdvisedTable, AdvisedFolder, Advise
     private final FindingSubject name;
     private final OwnSettings settings;
     private Trend earlier = Trend.NONE;
+    private @Nullable Long servedNoModelAt;
 
     Subject(AdvisedSource source, FindingSubject name) {
         this.source = source;
@@ -49,8 +50,15 @@ public abstract sealed class Subject permits AdvisedTable, AdvisedFolder, Advise
         return earlier;
     }
 
-    public void setEarlier(Trend trend) {
+    /** The last of the earlier nights on which Fabric showed that no model reads it. */
+    @Nullable
+    Long servedNoModelAt() {
+        return servedNoModelAt;
+    }
+
+    public void setEarlier(Trend trend, @Nullable Long withoutModelAt) {
         earlier = trend;
+        servedNoModelAt = withoutModelAt;
     }
 
     /** The bytes that it stores itself; NaN if they are unknown. */
