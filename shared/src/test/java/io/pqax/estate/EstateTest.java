@@ -99,28 +99,28 @@ class EstateTest {
     @Test
     void shortcutCountsAtItsTargetAndOnlyTheWholeEstateNamesTheOtherTeamsSide() {
         NightSummary target =
-                TestNight.of("W1", 1).with("A", "apple", 10 * GIB, 0).after(null, TEAMS);
-        TestNight night = TestNight.of("W2", 1);
+                TestNight.of("ws_north", 1).with("A", "apple", 10 * GIB, 0).after(null, TEAMS);
+        TestNight night = TestNight.of("ws_south", 1);
         night.table("A", "trout", 10 * GIB, 0)
                 .set(TableFields.IS_SHORTCUT, true)
-                .set(TableFields.SHORTCUT_TARGET, TestNight.location("W1", "A", "apple"));
+                .set(TableFields.SHORTCUT_TARGET, TestNight.location("ws_north", "A", "apple"));
 
         Estate estate = of(target, night.after(null, TEAMS));
 
         assertThat(estate.totals().storedSize()).isEqualTo(10 * GIB);
         assertThat(estate.totals().liveSize()).isEqualTo(10 * GIB);
-        assertThat(page(estate)).contains("The shortcut W2/A/trout", "\"W1/A/apple\"");
-        assertThat(page(estate.ofTeam("Orchard"))).contains("of other teams").doesNotContain("trout", "W2");
+        assertThat(page(estate)).contains("The shortcut ws_south/A/trout", "\"ws_north/A/apple\"");
+        assertThat(page(estate.ofTeam("Orchard"))).contains("of other teams").doesNotContain("trout", "ws_south");
         assertThat(page(estate.ofTeam("Fishery")))
                 .contains("a table of another team")
-                .doesNotContain("apple", "W1");
+                .doesNotContain("apple", "ws_north");
     }
 
     @Test
     void costsInTwoCurrenciesAreNotAdded() {
         AdviceSettings euros = AdviceSettings.parse("{\"prices\": {\"currency\": \"EUR\", \"hot\": 0.02}}");
-        NightSummary one = TestNight.of("W1", 1).with("A", "t", GIB, 0).after(null);
-        NightSummary other = TestNight.of("W2", 1).with("A", "t", GIB, 0).after(null, euros);
+        NightSummary one = TestNight.of("ws_north", 1).with("A", "t", GIB, 0).after(null);
+        NightSummary other = TestNight.of("ws_south", 1).with("A", "t", GIB, 0).after(null, euros);
 
         assertThatThrownBy(() -> of(one, other))
                 .isInstanceOf(PqaxException.class)
@@ -140,7 +140,7 @@ class EstateTest {
         Random random = new Random(seed);
         List<EstateSource> sources = new ArrayList<>();
         long stored = 0;
-        for (String workspace : List.of("W1", "W2")) {
+        for (String workspace : List.of("ws_north", "ws_south")) {
             NightSummary summary = null;
             for (int day = 1; day <= 3; day++) {
                 TestNight night = TestNight.of(workspace, day);
