@@ -81,14 +81,17 @@ def test_deltas_statements(tmp_path):
         for finding in filter(lambda finding: finding["sql"], advice["findings"]):
             table = tables / finding["table"]
             before = measure(spark, table, finding)
-            unchanged = fingerprint(spark, table), neighbours(lake, table), spark.conf.getAll
+            settings = spark.conf.getAll
+            unchanged = fingerprint(spark, table), neighbours(lake, table)
             for statement in finding["sql"]:
                 spark.sql(statement)
             remove_checksum_files(table)
             gain = before - measure(spark, table, finding)
             print(finding["rule"], "promised", finding["gain"]["amount"], "gained", gain)
             assert gain == pytest.approx(finding["gain"]["amount"], rel=0.2 if finding["gain"]["isEstimate"] else 0), finding
-            assert (fingerprint(spark, table), neighbours(lake, table), spark.conf.getAll) == unchanged
+            assert (fingerprint(spark, table), neighbours(lake, table)) == unchanged
+            changed = {key for key, _ in settings.items() ^ spark.conf.getAll.items()}
+            assert changed <= {"spark.databricks.delta.lastCommitVersionInSession"}  # Delta's own record of any commit.
     assert fired(advise(lake, "after")[1]) == [("plain_clustered", "uncompressed-files")]
 
 

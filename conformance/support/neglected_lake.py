@@ -19,6 +19,8 @@ SETTINGS = {
         "near_groups": {"thresholds": {"guardrailShare": 0.02}, "silence": ["small-row-groups"]},
         "long_log": {"thresholds": {"checkpointCommits": 20}, "silence": ["small-files"]},
         "old_log": {"thresholds": {"logSize": 0}},
+        # Its lost commit could name another table's files, which would stop every VACUUM.
+        "gap": {"vouch": ["no-clone"]},
     },
 }
 EXPECTED = {
