@@ -1,5 +1,6 @@
 package io.pqax.collect;
 
+import java.time.InstantSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.internal.plan.Effort;
@@ -36,6 +37,7 @@ final class TestRun {
     Traffic traffic = TRAFFIC;
     Collector.Progress progress = Collector.Progress.SILENT;
     Instant now = Instant.parse("2100-01-01T00:00:00Z");
+    Runnable onClockRead = () -> {};
 
     private final Path scratch;
     private final Source source;
@@ -108,7 +110,11 @@ final class TestRun {
     }
 
     private Clock clock() {
-        return Clock.fixed(now, ZoneOffset.UTC);
+        InstantSource time = () -> {
+            onClockRead.run();
+            return now;
+        };
+        return time.withZone(ZoneOffset.UTC);
     }
 
     private Path output() {
