@@ -16,7 +16,9 @@ public record Entry(String path, Kind kind, long size, long modifiedAt, long ver
         /** A OneLake shortcut: a folder whose bytes belong to somebody else. */
         SHORTCUT,
         /** A soft-deleted file, which is still billed. Only {@link PagedStore#page} gives these. */
-        DELETED
+        DELETED,
+        /** A symbolic link to a file, with that file's size. It reads as a file, but the bytes are stored elsewhere. */
+        LINKED_FILE
     }
 
     public Entry(String path, Kind kind, long size, long modifiedAt, long version) {
@@ -29,7 +31,7 @@ public record Entry(String path, Kind kind, long size, long modifiedAt, long ver
     }
 
     public boolean isFile() {
-        return kind == Kind.FILE;
+        return kind == Kind.FILE || kind == Kind.LINKED_FILE;
     }
 
     public String name() {

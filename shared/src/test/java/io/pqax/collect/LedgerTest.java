@@ -1,5 +1,7 @@
 package io.pqax.collect;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,6 +54,18 @@ class LedgerTest {
         assertThat(folder.get(FolderFields.LAST_MODIFIED_AT))
                 .isEqualTo(Files.getLastModifiedTime(recent).toMillis());
         assertThat(folder.get(FolderFields.COOL_SIZE)).isNull();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLinkToAFileAddsNoBytes() throws IOException {
+        Path file = file("Files/in/a.csv", 10);
+        Files.createSymbolicLink(file.resolveSibling("latest.csv"), file);
+
+        Row folder = row(onDisk().collect(), "Files/in");
+
+        assertThat(folder.get(FolderFields.STORED_SIZE)).isEqualTo(10);
+        assertThat(folder.get(FolderFields.FILE_COUNT)).isEqualTo(1);
     }
 
     @Test

@@ -88,11 +88,8 @@ public final class LocalFolders {
     /** Passes on what is directly in a folder, with a prefix before each name. A link to a folder is a shortcut. */
     public static boolean list(Path folder, String prefix, Consumer<Entry> action) throws IOException {
         forEachChild(folder, (name, attributes, isLink) -> {
-            String path = prefix.concat(name);
-            action.accept(
-                    isLink && attributes.isDirectory()
-                            ? new Entry(path, Kind.SHORTCUT, 0, 0, 0)
-                            : entry(path, attributes));
+            Entry entry = entry(prefix.concat(name), attributes);
+            action.accept(isLink ? asLink(entry) : entry);
         });
         return true;
     }
@@ -116,6 +113,12 @@ public final class LocalFolders {
         return attributes.isDirectory()
                 ? new Entry(path, Kind.FOLDER, 0, modified.toMillis(), 0)
                 : new Entry(path, Kind.FILE, attributes.size(), modified.toMillis(), modified.to(TimeUnit.NANOSECONDS));
+    }
+
+    private static Entry asLink(Entry target) {
+        return target.isFile()
+                ? new Entry(target.path(), Kind.LINKED_FILE, target.size(), target.modifiedAt(), target.version())
+                : new Entry(target.path(), Kind.SHORTCUT, 0, 0, 0);
     }
 
     private static void forEachChild(Path folder, ChildAction action) throws IOException {

@@ -1,5 +1,6 @@
 package io.pqax.collect.internal.ledger;
 
+import io.pqax.storage.Entry;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.internal.listing.Block;
@@ -88,7 +89,7 @@ final class ItemLedger {
                 owners.foundClaimed(path, entry);
             } else if (block.type() == Block.Type.TIERS) {
                 folder.addTier(entry);
-            } else if (entry.isFile()) {
+            } else if (entry.kind() == Entry.Kind.FILE) {
                 folder.addFile(entry, listedAt);
             }
         });
