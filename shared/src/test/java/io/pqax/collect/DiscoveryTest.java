@@ -152,6 +152,18 @@ class DiscoveryTest {
     }
 
     @Test
+    void aMailAddressAboveATableIsMasked() {
+        tables("users/SECRET@example.com/orders", "users/orders@v2");
+
+        Result result = folder().collect();
+
+        assertThat(result.labels())
+                .map(label -> label.replaceAll("#\\w+", "#"))
+                .containsExactly("[users]orders@v2", "[users, #]orders");
+        assertThat(result.text(PqaxTables.TABLES)).noneMatch(line -> line.contains("SECRET"));
+    }
+
+    @Test
     void copiesUnderTwoValuesGetTwoNamesAndPartitionValuesUnmaskThem() {
         tables("tenant=a/orders", "tenant=b/orders");
         TestRun unmasked = folder();

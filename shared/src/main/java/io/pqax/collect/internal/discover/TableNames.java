@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes what discovery knows of each table of one footprint into its row.
  *
- * <p>The value of a {@code name=value} folder above a table is replaced by a token that is made from the table's id. It
- * stays the same from night to night, and no list of likely values can be tried against it. A table without an id is
- * numbered instead.
+ * <p>A mail address or the value of a {@code name=value} folder above a table is replaced by a token that is made from
+ * the table's id. It stays the same from night to night, and no list of likely values can be tried against it. A table
+ * without an id is numbered instead.
  */
 public final class TableNames {
     private static final int TOKEN_LENGTH = 8;
@@ -37,7 +37,7 @@ public final class TableNames {
         String location = table.location();
         boolean isMasked = !keepsValues
                 && table.item().kind() != ItemKind.SHARE
-                && FolderPaths.segments(table.folder()).stream().anyMatch(FolderNames::isPartition);
+                && FolderPaths.segments(table.folder()).stream().anyMatch(FolderNames::isPrivate);
         if (isMasked) {
             String token = token(table, row.get(TableFields.TABLE_ID));
             names = mask(names, token);
@@ -73,7 +73,7 @@ public final class TableNames {
 
     private static List<String> mask(List<String> names, String token) {
         return names.stream()
-                .map(name -> FolderNames.isPartition(name) ? FolderNames.mask(name) + token : name)
+                .map(name -> FolderNames.isPrivate(name) ? FolderNames.mask(name) + token : name)
                 .toList();
     }
 }

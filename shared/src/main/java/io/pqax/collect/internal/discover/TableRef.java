@@ -55,10 +55,10 @@ public record TableRef(
         return names.get(names.size() - 1);
     }
 
-    /** For logs and progress: without the values of {@code name=value} folders. */
+    /** For logs and progress: without mail addresses and the values of {@code name=value} folders. */
     public String label() {
         return names.stream()
-                .map(name -> FolderNames.isPartition(name) ? FolderNames.mask(name) : name)
+                .map(name -> FolderNames.isPrivate(name) ? FolderNames.mask(name) : name)
                 .collect(Collectors.joining("."));
     }
 

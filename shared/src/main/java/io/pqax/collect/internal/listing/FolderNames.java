@@ -38,11 +38,18 @@ public final class FolderNames {
             + "|(?<!\\p{Alnum})(?=[a-fA-F]*+\\d)\\p{XDigit}{7,}+(?!\\p{Alnum})"
             + "|(?:(?<!\\p{L})\\d|\\d\\d)[\\d]*+(?:[-_.:T ]\\d++)*+");
 
+    private static final Pattern MAIL_ADDRESS = Pattern.compile("[^@]++@[^@.]++\\.[^@]++");
+
     private FolderNames() {}
 
     /** Whether it is {@code column=value}. */
     public static boolean isPartition(String name) {
         return valueStart(name) > 0;
+    }
+
+    /** Whether it is masked even in a table's name and location: a partition or a mail address. */
+    public static boolean isPrivate(String name) {
+        return isPartition(name) || MAIL_ADDRESS.matcher(name).matches();
     }
 
     public static boolean isDate(String name) {
