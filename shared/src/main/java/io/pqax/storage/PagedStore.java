@@ -9,8 +9,8 @@ public interface PagedStore extends Store {
     String FIRST_PAGE = "";
 
     /**
-     * Passes on one page of a listing, with its folders, shortcuts and soft-deleted files. In a recursive listing, all
-     * that is below one folder comes together, and may include what is below a shortcut. A page can be empty.
+     * Passes on one page of a listing, with its folders, shortcuts and soft-deleted files. They come in any order. A
+     * recursive listing may include what is below a shortcut. A page can be empty.
      *
      * @return the continuation that gives the next page, or null after the last
      */

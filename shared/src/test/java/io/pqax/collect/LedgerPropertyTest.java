@@ -6,8 +6,12 @@ import io.pqax.collect.TestRun.Result;
 import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
 import io.pqax.format.fields.FolderFields;
+import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.storage.DfsServer;
+import io.pqax.storage.LoopbackServer;
+import io.pqax.storage.ReorderedListings;
+import io.pqax.storage.ReorderedListings.Order;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +78,44 @@ class LedgerPropertyTest {
                 assertAddsUp(result, tree, file -> !file.matches(".*/(far|a)/.*"), seed);
             }
         }
+    }
+
+    @Test
+    void theOrderOfPagesAndEntriesChangesNothing() throws IOException {
+        try (DfsServer server = new DfsServer(lake)) {
+            ReorderedListings listings = new ReorderedListings(server);
+            try (LoopbackServer reordering = new LoopbackServer(listings)) {
+                for (int seed = 0; seed < TREES / 12; seed++) {
+                    Path tree = lake.resolve("tree" + seed);
+                    RandomTree.write(seed, tree);
+                    boolean hasShortcuts = seed % 2 == 0;
+                    server.set("shortcuts", hasShortcuts ? "/(far|a)$" : "");
+                    Result inOnePage =
+                            collect(new Source.Workspace(server.endpoint(), "tree" + seed, List.of()), 1_000);
+                    assertAddsUp(inOnePage, tree, file -> !hasShortcuts || !file.matches(".*/(far|a)/.*"), seed);
+
+                    for (Order order : Order.values()) {
+                        listings.set(order, 3 + (seed * 7 + order.name().length()) % 30, seed);
+                        Result reordered = collect(
+                                new Source.Workspace(reordering.endpoint(), "tree" + seed, List.of()),
+                                seed % 3 == 0 ? 1 : 1_000);
+
+                        assertThat(ledgerOf(reordered))
+                                .as("seed %d, %s", seed, order)
+                                .isEqualTo(ledgerOf(inOnePage));
+                    }
+                }
+            }
+        }
+    }
+
+    private static List<List<?>> ledgerOf(Result result) {
+        return List.of(
+                result.labels(),
+                result.values(TableFields.SCHEMA, TableFields.STORED_SIZE),
+                result.values(TableFields.SCHEMA, TableFields.STORED_FILE_COUNT),
+                result.values(IssueFields.SCHEMA, IssueFields.CODE),
+                result.text(List.of(FolderFields.SCHEMA)));
     }
 
     private Result collect(Source source, int filesPerSlice) {

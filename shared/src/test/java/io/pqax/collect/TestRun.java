@@ -1,6 +1,5 @@
 package io.pqax.collect;
 
-import java.time.InstantSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.internal.plan.Effort;
@@ -22,6 +21,7 @@ import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

@@ -34,7 +34,9 @@ class LocalStoreTest extends StoreContract {
         assertThat(walk(store, "t"))
                 .extracting(Entry::path, Entry::kind, Entry::size)
                 .containsExactlyInAnyOrder(
-                        tuple("file", Kind.FILE, 6L), tuple("linked", Kind.LINKED_FILE, 9L), tuple("up", Kind.SHORTCUT, 0L));
+                        tuple("file", Kind.FILE, 6L),
+                        tuple("linked", Kind.LINKED_FILE, 9L),
+                        tuple("up", Kind.SHORTCUT, 0L));
         assertThat(store.children("t")).extracting(Entry::path).containsExactly("file", "linked", "up");
 
         store.deleteFolder("t");

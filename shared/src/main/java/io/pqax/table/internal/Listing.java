@@ -32,14 +32,14 @@ public final class Listing {
     private final int[] slots;
 
     public Listing(List<Entry> entries, boolean isComplete) {
-        this.files = entries.stream()
-                .filter(Entry::isFile)
-                .sorted(Comparator.comparing(Entry::path))
-                .toList();
         this.shortcuts = entries.stream()
                 .filter(entry -> entry.kind() == Entry.Kind.SHORTCUT)
                 .map(Entry::path)
                 .collect(Collectors.toSet());
+        this.files = entries.stream()
+                .filter(entry -> entry.isFile() && !isBelowAny(shortcuts, entry.path()))
+                .sorted(Comparator.comparing(Entry::path))
+                .toList();
         this.isComplete = isComplete;
         for (Entry file : files) {
             TableMark mark = TableMark.of(file.path());

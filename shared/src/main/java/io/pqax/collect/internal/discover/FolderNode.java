@@ -254,6 +254,9 @@ final class FolderNode {
         all.subList(1, all.size()).forEach(this::takeIn);
         children = null;
         isMarked = true;
+        // Files that come after the mark are not looked at, so those before it must not count either.
+        hasDataFile = false;
+        hasUnknownFile = false;
     }
 
     private void takeIn(FolderNode other) {

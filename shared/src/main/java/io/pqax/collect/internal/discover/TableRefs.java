@@ -46,7 +46,10 @@ record TableRefs(ListingState listing, int index, FolderNode root, PagedStore st
                 without.stream().map(FolderNode::name).collect(Collectors.toSet()),
                 excluded,
                 item.isSampled(folder.path()) ? filesFooters : 0,
-                FolderNode.total(own, index, listing.listedAt(), listing.knowsTiers(index) && !isBehindShortcut));
+                listing.isUnderWay(index, folder.path())
+                        ? null
+                        : FolderNode.total(
+                                own, index, listing.listedAt(), listing.knowsTiers(index) && !isBehindShortcut));
     }
 
     /** A link on disk is no OneLake shortcut, but it may lead into a warehouse or a notebook's mount. */

@@ -1,6 +1,5 @@
 package io.pqax.collect.internal.ledger;
 
-import io.pqax.storage.Entry;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.internal.listing.Block;
@@ -9,6 +8,7 @@ import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.ListingState.Failure;
 import io.pqax.format.fields.IssueCode;
+import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import java.util.HashSet;
 import java.util.List;

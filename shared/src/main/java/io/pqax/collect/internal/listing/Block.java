@@ -11,9 +11,10 @@ import java.util.function.Consumer;
  *
  * @param item the item's position in {@link ListingState#items}
  * @param folder relative to the item
+ * @param chain the id of the recursive listing that it came from, or {@link PageChain#NONE}
  */
 @SuppressWarnings({"ArrayRecordComponent", "EnumOrdinal"}) // Blocks are never compared, and last for one run.
-public record Block(int item, String folder, Type type, byte[] encodedEntries) {
+public record Block(int item, String folder, long chain, Type type, byte[] encodedEntries) {
     private static final Type[] TYPES = Type.values();
     private static final Entry.Kind[] KINDS = Entry.Kind.values();
     private static final Tier[] TIERS = Tier.values();
@@ -52,10 +53,14 @@ public record Block(int item, String folder, Type type, byte[] encodedEntries) {
     }
 
     void writeTo(BinaryWriter out) {
-        out.writeLong(item).writeText(folder).writeLong(type.ordinal()).writeBytes(encodedEntries);
+        out.writeLong(item)
+                .writeText(folder)
+                .writeLong(chain)
+                .writeLong(type.ordinal())
+                .writeBytes(encodedEntries);
     }
 
     static Block readFrom(BinaryReader in) {
-        return new Block(in.readInt(), in.readText(), TYPES[in.readInt()], in.readBytes());
+        return new Block(in.readInt(), in.readText(), in.readLong(), TYPES[in.readInt()], in.readBytes());
     }
 }

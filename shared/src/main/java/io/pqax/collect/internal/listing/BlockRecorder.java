@@ -43,7 +43,7 @@ final class BlockRecorder {
         }
         Block.writeEntry(files, name, entry);
         if (entry.kind() == Entry.Kind.SHORTCUT) {
-            step.foundShortcut(new Place(task.item(), FolderPaths.join(folder, name)));
+            step.foundShortcut(task, FolderPaths.join(folder, name));
             addFolder(FolderPaths.join(folder, name));
         } else if (!hasMarkedTable) {
             TableMark mark = TableMark.of(FolderPaths.join(folder, name));
@@ -86,12 +86,13 @@ final class BlockRecorder {
     private void markTable(String table) {
         boolean canBeTable =
                 item.layout() == Item.Layout.FOLDER || !item.namesOf(table).isEmpty();
-        if (canBeTable && step.foundTable(new Place(task.item(), table))) {
+        if (canBeTable) {
+            step.foundTable(new Place(task.item(), table));
             write(table, Block.Type.TABLE, NO_ENTRIES);
         }
     }
 
     private void write(String path, Block.Type blockType, byte[] entries) {
-        step.packs().add(new Block(task.item(), path, blockType, entries));
+        step.packs().add(new Block(task.item(), path, task.chainId(), blockType, entries));
     }
 }

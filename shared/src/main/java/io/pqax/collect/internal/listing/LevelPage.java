@@ -27,7 +27,7 @@ final class LevelPage implements PageHandler {
             if (task.done().add(entry.path() + "/")) {
                 subfolders.add(entry.path());
             }
-        } else if (!task.done().contains(ListingTask.doneName(entry.path(), entry))) {
+        } else if (!task.done().contains(entry.path())) {
             blocks.add(task.folder(), entry.path(), entry);
         }
     }
@@ -52,7 +52,10 @@ final class LevelPage implements PageHandler {
                 blocks.addSkipped(folder);
             } else {
                 blocks.addFolder(folder);
-                tasks.add(step.taskFor(task.item(), folder, purpose));
+                tasks.add(
+                        FolderPaths.isAtOrBelow(folder, task.splitDownTo())
+                                ? ListingTask.split(task.item(), folder, purpose, task.splitDownTo())
+                                : step.taskFor(task.item(), folder, purpose));
             }
         }
         if (continuation != null) {

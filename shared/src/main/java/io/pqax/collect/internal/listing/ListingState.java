@@ -4,6 +4,7 @@ import io.pqax.format.fields.IssueCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param passingFailure why some of that failed in this step, if any did
  * @param shortcuts those found so far, with whether it was decided yet to enter them or not
  * @param tables the folders that have a table format's metadata; kept only until the listing is done
+ * @param discarded by the id of a recursive listing, the folders at and below which its blocks do not count
  * @param itemsWithTiers the items whose tiers are known, or being listed; null until the first listing is done
  */
 public record ListingState(
@@ -27,6 +29,7 @@ public record ListingState(
         Set<Integer> missingItems,
         List<Shortcut> shortcuts,
         Set<Place> tables,
+        Map<Long, Set<String>> discarded,
         @Nullable Set<Integer> itemsWithTiers) {
 
     /** A folder of an item, which is given by its position. */
@@ -49,24 +52,24 @@ public record ListingState(
         List<Failure> gaps = new ArrayList<>(failures);
         String why = passingFailure == null ? "The listing broke off." : passingFailure;
         for (ListingTask task : pending) {
-            gaps.addAll(failuresOf(task, IssueCode.FOLDER_NOT_LISTED, why, true));
+            gaps.add(failureOf(task, IssueCode.FOLDER_NOT_LISTED, why, true));
         }
         gaps.sort(Comparator.comparingInt((Failure gap) -> gap.place.item).thenComparing(gap -> gap.place.folder));
         return gaps;
     }
 
-    /** A chain that broke off has also left its innermost folder incomplete, and so any table that holds that. */
-    static List<Failure> failuresOf(ListingTask task, IssueCode code, String message, boolean isPassing) {
-        if (task.purpose() == ListingTask.Purpose.TIERS) {
-            return List.of(new Failure(new Place(task.item(), ""), IssueCode.TIERS_NOT_LISTED, message, false));
-        }
-        List<String> folders = new ArrayList<>(List.of(task.unfinishedFolder()));
-        PageChain chain = task.chain();
-        if (chain != null && chain.levels() > 1) {
-            folders.add(FolderPaths.join(task.folder(), chain.path(chain.levels() - 1)));
-        }
-        return folders.stream()
-                .map(folder -> new Failure(new Place(task.item(), folder), code, message, isPassing))
-                .toList();
+    /** Whether a recursive listing of the folder, or of one above it, has yet to end. It may still give any file there. */
+    public boolean isUnderWay(int item, String folder) {
+        return pending.stream()
+                .anyMatch(task -> task.item() == item
+                        && task.chain() != null
+                        && task.purpose() != ListingTask.Purpose.TIERS
+                        && FolderPaths.isAtOrBelow(task.folder(), folder));
+    }
+
+    static Failure failureOf(ListingTask task, IssueCode code, String message, boolean isPassing) {
+        return task.purpose() == ListingTask.Purpose.TIERS
+                ? new Failure(new Place(task.item(), ""), IssueCode.TIERS_NOT_LISTED, message, false)
+                : new Failure(new Place(task.item(), task.folder()), code, message, isPassing);
     }
 }

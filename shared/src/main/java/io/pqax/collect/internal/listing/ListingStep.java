@@ -52,6 +52,7 @@ final class ListingStep {
     private final AtomicLong entries = new AtomicLong();
     private final Map<Place, Boolean> shortcutsDecided = new ConcurrentHashMap<>();
     private final Set<Place> tables = ConcurrentHashMap.newKeySet();
+    private final Map<Long, Set<String>> discarded = new ConcurrentHashMap<>();
     private final Set<Integer> missingItems = ConcurrentHashMap.newKeySet();
     private final List<Failure> failures;
     private final List<ListingTask> postponed = Collections.synchronizedList(new ArrayList<>());
@@ -74,6 +75,7 @@ final class ListingStep {
         before.shortcuts().forEach(shortcut -> shortcutsDecided.put(shortcut.place(), shortcut.isDecided()));
         missingItems.addAll(before.missingItems());
         tables.addAll(before.tables());
+        before.discarded().forEach((chain, folders) -> folders.forEach(folder -> discard(chain, folder)));
     }
 
     ListingState run(List<ListingTask> first) {
@@ -105,6 +107,7 @@ final class ListingStep {
                         .map(shortcut -> new Shortcut(shortcut.getKey(), shortcut.getValue()))
                         .toList(),
                 pending.isEmpty() ? Set.of() : tables,
+                discarded,
                 withTiers);
     }
 
@@ -150,13 +153,34 @@ final class ListingStep {
         return reach.skips(item(task), folder);
     }
 
-    void foundShortcut(Place shortcut) {
-        shortcutsDecided.putIfAbsent(shortcut, false);
+    /**
+     * Gives up a recursive listing for many smaller ones. They list all of it again, since no service promises an order
+     * that would show which of its folders are complete.
+     *
+     * @param downTo relative to the listed folder
+     */
+    List<ListingTask> split(ListingTask task, String downTo) {
+        discard(task.chainId(), "");
+        return List.of(
+                ListingTask.split(task.item(), task.folder(), task.purpose(), FolderPaths.join(task.folder(), downTo)));
     }
 
-    /** False if it was known. */
-    boolean foundTable(Place table) {
-        return tables.add(table);
+    /** A recursive listing may have given what is behind the shortcut before the shortcut itself. */
+    void foundShortcut(ListingTask task, String folder) {
+        shortcutsDecided.putIfAbsent(new Place(task.item(), folder), false);
+        if (task.chain() != null) {
+            discard(task.chainId(), folder);
+        }
+    }
+
+    void foundTable(Place table) {
+        tables.add(table);
+    }
+
+    private void discard(long chain, String folder) {
+        discarded
+                .computeIfAbsent(chain, unused -> ConcurrentHashMap.newKeySet())
+                .add(folder);
     }
 
     private boolean isOver() {
@@ -192,10 +216,12 @@ final class ListingStep {
     /** @param canRepeat false once a part of the page was recorded */
     private List<ListingTask> afterFailure(ListingTask task, StorageException failure, boolean canRepeat) {
         PageChain chain = task.chain();
-        // One denied or broken subfolder fails a recursive listing. Listing a level at a time narrows it down.
-        boolean mayBeOneFolder = failure.isPassing() ? before.passingFailure() != null : !failure.isMissing();
-        if (mayBeOneFolder && chain != null && canRepeat && chain.canSplit(chain.levels())) {
-            return RecursivePage.restOf(task, chain, chain.levels());
+        // One denied, broken or deleted subfolder fails a recursive listing. Listing a level at a time narrows it down.
+        boolean mayBeOneFolder = failure.isPassing()
+                ? before.passingFailure() != null || !canRepeat
+                : !failure.isMissing() || task.page() > 0;
+        if (mayBeOneFolder && chain != null) {
+            return split(task, chain.position());
         }
         if (failure.isPassing() && canRepeat) {
             passingFailure = failure;
@@ -212,7 +238,7 @@ final class ListingStep {
             }
             return List.of();
         }
-        failures.addAll(ListingState.failuresOf(
+        failures.add(ListingState.failureOf(
                 task,
                 Issue.unlessDenied(IssueCode.FOLDER_NOT_LISTED, failure),
                 failure.getMessage(),
@@ -229,8 +255,14 @@ final class ListingStep {
 
     private List<ListingTask> nextPhase() {
         List<ListingTask> tasks = new ArrayList<>();
+        Set<Place> undecided = new HashSet<>(shortcutsDecided.keySet());
+        undecided.removeIf(shortcutsDecided::get);
         shortcutsDecided.replaceAll((shortcut, isDecided) -> {
-            Purpose purpose = isDecided || isInTable(shortcut)
+            // Whether it lies in a table is known only once the outer shortcut has been listed.
+            if (!isDecided && isBelowAny(undecided, shortcut)) {
+                return false;
+            }
+            Purpose purpose = isDecided || isBelowAny(tables, shortcut)
                     ? null
                     : reach.behindShortcut(
                             before.items().get(shortcut.item()), stores.get(shortcut.item()), shortcut.folder());
@@ -256,10 +288,10 @@ final class ListingStep {
         return tasks;
     }
 
-    private boolean isInTable(Place shortcut) {
+    private static boolean isBelowAny(Set<Place> folders, Place shortcut) {
         for (String folder = shortcut.folder(); !folder.isEmpty(); ) {
             folder = FolderPaths.parent(folder);
-            if (tables.contains(new Place(shortcut.item(), folder))) {
+            if (folders.contains(new Place(shortcut.item(), folder))) {
                 return true;
             }
         }

@@ -1,6 +1,5 @@
 package io.pqax.collect.internal.listing;
 
-import io.pqax.storage.Entry;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.StorageException;
 import java.util.HashSet;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param page how many pages came before
  * @param landmark an earlier continuation, which a server that goes round in circles gives again
  * @param done for a listing of one level, the names that need no more listing, with a slash after those of folders
+ * @param splitDownTo for a listing of one level, a folder at or below it; those on the way there are listed so too
  * @param chain for a recursive listing, where it has got to; null for a listing of one level
  */
 public record ListingTask(
@@ -24,6 +24,7 @@ public record ListingTask(
         int page,
         String landmark,
         Set<String> done,
+        String splitDownTo,
         @Nullable PageChain chain) {
 
     public enum Purpose {
@@ -38,16 +39,16 @@ public record ListingTask(
     }
 
     static ListingTask recursive(int item, String folder, Purpose purpose) {
-        return new ListingTask(item, folder, purpose, PagedStore.FIRST_PAGE, 0, "", Set.of(), new PageChain());
+        return new ListingTask(item, folder, purpose, PagedStore.FIRST_PAGE, 0, "", Set.of(), "", PageChain.start());
     }
 
     static ListingTask oneLevel(int item, String folder, Purpose purpose, Set<String> done) {
-        return new ListingTask(item, folder, purpose, PagedStore.FIRST_PAGE, 0, "", new HashSet<>(done), null);
+        return new ListingTask(item, folder, purpose, PagedStore.FIRST_PAGE, 0, "", new HashSet<>(done), "", null);
     }
 
-    /** How {@link #done} names what is no folder. A deleted file can have the name of one that exists. */
-    static String doneName(String name, Entry entry) {
-        return entry.kind() == Entry.Kind.DELETED ? "/" + name + "/" + entry.version() : name;
+    /** Lists a folder one level at a time as far down as another, and each folder beside that way on its own. */
+    static ListingTask split(int item, String folder, Purpose purpose, String downTo) {
+        return new ListingTask(item, folder, purpose, PagedStore.FIRST_PAGE, 0, "", new HashSet<>(), downTo, null);
     }
 
     /** The landmark moves at each power of two, which finds a circle of any length without keeping every page's. */
@@ -56,11 +57,11 @@ public record ListingTask(
             throw new StorageException(StorageException.Reason.FAILED, "The server's listing goes round in circles.");
         }
         String nextLandmark = Integer.bitCount(page + 1) == 1 ? nextContinuation : landmark;
-        return new ListingTask(item, folder, purpose, nextContinuation, page + 1, nextLandmark, done, chain);
+        return new ListingTask(
+                item, folder, purpose, nextContinuation, page + 1, nextLandmark, done, splitDownTo, chain);
     }
 
-    /** The folder whose listing is incomplete without this task. */
-    String unfinishedFolder() {
-        return chain == null ? folder : FolderPaths.join(folder, chain.path(0));
+    long chainId() {
+        return chain == null ? PageChain.NONE : chain.id();
     }
 }

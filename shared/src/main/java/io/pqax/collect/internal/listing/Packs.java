@@ -5,6 +5,7 @@ import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
 import io.pqax.storage.Tier;
+import io.pqax.table.internal.Listing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,10 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the packs of a listing. The last few stay in memory, as neighbouring tables share them. Safe for many threads. */
@@ -24,9 +27,13 @@ public final class Packs {
 
     private final Store store;
     private final Map<String, Pack> recent = new LinkedHashMap<>(KEPT, 1, true);
+    private final Supplier<Map<Long, Set<String>>> readDiscarded;
+    private @Nullable Map<Long, Set<String>> discarded;
 
-    Packs(Store store) {
+    /** @param readDiscarded gives {@link ListingState#discarded}; asked when the first pack is read */
+    Packs(Store store, Supplier<Map<Long, Set<String>>> readDiscarded) {
         this.store = store;
+        this.readDiscarded = readDiscarded;
     }
 
     /** Passes on every block, with the name of its pack, from the caller's thread and in the order of the packs. */
@@ -82,6 +89,13 @@ public final class Packs {
         return pack;
     }
 
+    private synchronized Map<Long, Set<String>> discarded() {
+        if (discarded == null) {
+            discarded = readDiscarded.get();
+        }
+        return discarded;
+    }
+
     /** Fetched by the first thread that needs it, while the others wait. */
     private final class Pack {
         private final String name;
@@ -94,9 +108,14 @@ public final class Packs {
 
         synchronized List<Block> blocks() {
             if (blocks == null) {
+                Map<Long, Set<String>> byChain = discarded();
                 List<Block> read = new ArrayList<>();
                 for (BinaryReader in = new BinaryReader(store.read(name)); in.hasMore(); ) {
-                    read.add(Block.readFrom(in));
+                    Block block = Block.readFrom(in);
+                    Set<String> folders = byChain.getOrDefault(block.chain(), Set.of());
+                    if (!folders.contains("") && !Listing.isBelowAny(folders, block.folder() + "/")) {
+                        read.add(block);
+                    }
                 }
                 blocks = read;
             }

@@ -4,26 +4,29 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import io.pqax.storage.Entry;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where a recursive listing has got to: the folders that are open, from the outermost to that of the last file, and
- * what each has shown so far. All that is below one folder comes together, so the rest of an open folder can be left to
- * listings of its own. That is how one chain of pages becomes many.
+ * Where a recursive listing has got to: the folders that are open, from the outermost to that of the last file. It
+ * guesses from them whether many listings would be quicker than this one. No total rests on the guess, so the entries
+ * may come in any order.
  */
 @JsonAutoDetect(
         fieldVisibility = Visibility.ANY,
         getterVisibility = Visibility.NONE,
         isGetterVisibility = Visibility.NONE)
 public final class PageChain {
-    /** Answers {@link #levelsWorthSplitting} for a folder whose children do not fit one page. */
+    /** Answers {@link #folderWorthSplitting} for a folder whose children do not fit one page. */
     static final int TOO_MANY = Integer.MAX_VALUE;
 
-    /** The names kept for each open folder. One that has shown more cannot be split. */
-    private static final int MOST_NAMES = 10_000;
+    /** The id of no chain. */
+    static final long NONE = 0;
+
+    /** A chain of more pages than this is given up only if at least as many are expected to follow. */
+    private static final int FEW_PAGES = 16;
 
     /** A split may cost this many times the pages that the chain would take, and a few listings more. */
     private static final int COST_FACTOR = 3;
@@ -36,15 +39,16 @@ public final class PageChain {
     /** A page that reaches more subfolders than this is among small ones, which are best left to share pages. */
     private static final int FEW_FOLDERS = 2 * COST_FACTOR;
 
+    private long id;
     private List<OpenFolder> open = new ArrayList<>(List.of(new OpenFolder("")));
-    private boolean isInOrder = true;
+    private boolean hasNamelessFolder;
+    private long avoidedEntries;
 
     @JsonAutoDetect(fieldVisibility = Visibility.ANY)
     private static final class OpenFolder {
         /** Relative to the listed folder. */
         private String path = "";
 
-        private Set<String> names = new HashSet<>();
         private int subfolders;
         private int subfoldersOnPage;
         private long entries;
@@ -67,25 +71,26 @@ public final class PageChain {
             }
             return subfolders <= 2 ? 0 : (double) (inClosedSubfolders - inLargestSubfolder) / (subfolders - 2);
         }
+    }
 
-        boolean remember(String name) {
-            return names.size() > MOST_NAMES || names.add(name);
-        }
+    static PageChain start() {
+        PageChain chain = new PageChain();
+        chain.id = ThreadLocalRandom.current().nextLong(NONE + 1, Long.MAX_VALUE);
+        return chain;
+    }
+
+    long id() {
+        return id;
     }
 
     void startPage() {
         open.forEach(folder -> folder.subfoldersOnPage = 0);
     }
 
-    /** False for what lies outside the part of the listing that is left to this chain. */
-    boolean covers(String path) {
-        return FolderPaths.isAtOrBelow(path(0), path);
-    }
-
-    /** Makes a folder that the chain covers the innermost open one. */
+    /** Makes a folder the innermost open one. */
     void enter(String next) {
         // A flat account allows a folder without a name, which a split would take for its parent.
-        isInOrder &= !FolderPaths.segments(next).contains("");
+        hasNamelessFolder |= FolderPaths.segments(next).contains("");
         while (!FolderPaths.isAtOrBelow(innermost().path, next)) {
             long closed = open.remove(open.size() - 1).entries;
             innermost().inClosedSubfolders += closed;
@@ -93,7 +98,6 @@ public final class PageChain {
         }
         for (String name : FolderPaths.segments(FolderPaths.relative(innermost().path, next))) {
             OpenFolder parent = innermost();
-            isInOrder &= parent.remember(name + "/");
             parent.subfolders++;
             parent.subfoldersOnPage++;
             open.add(new OpenFolder(FolderPaths.join(parent.path, name)));
@@ -101,45 +105,38 @@ public final class PageChain {
     }
 
     /** Notes a file or shortcut of the innermost folder. */
-    void see(String name) {
-        innermost().remember(name);
+    void countEntry() {
         for (OpenFolder folder : open) {
             folder.entries++;
         }
     }
 
-    int levels() {
-        return open.size();
+    /** Notes an entry behind a shortcut or in an excluded folder. */
+    void countAvoided() {
+        avoidedEntries++;
     }
 
-    String path(int level) {
-        return open.get(level).path;
+    /** Whether the unwanted entries have cost more than listing the others again would. */
+    boolean isMostlyAvoided() {
+        return avoidedEntries > open.get(0).entries;
     }
 
-    /** What an open folder has shown, in the form of {@link ListingTask#done}. */
-    Set<String> names(int level) {
-        return open.get(level).names;
-    }
-
-    boolean canSplit(int levels) {
-        return isInOrder && open.subList(0, levels).stream().allMatch(folder -> folder.names.size() <= MOST_NAMES);
-    }
-
-    /** Leaves the rest of the outer folders to others. */
-    void dropOuter(int levels) {
-        open = new ArrayList<>(open.subList(levels, open.size()));
+    /** The folder of the last file. */
+    String position() {
+        return innermost().path;
     }
 
     /**
-     * How many of the outer folders are best left to listings of their own; 0 to go on as one chain.
+     * The innermost open folder whose subfolders are best listed on their own; null to go on as one chain.
      *
      * @param countSubfolders lists one level of a folder; asked at most once for each
      */
-    int levelsWorthSplitting(int pages, int pageSize, ToIntFunction<String> countSubfolders) {
-        int best = 0;
+    @Nullable
+    String folderWorthSplitting(int pages, int pageSize, ToIntFunction<String> countSubfolders) {
+        String best = null;
         long listings = 0;
-        double pagesAsChain = pages;
-        for (int level = 0; level < open.size() - 1 && pageSize > 0 && canSplit(level + 1); level++) {
+        double pagesToCome = 0;
+        for (int level = 0; level < open.size() - 1 && pageSize > 0 && !hasNamelessFolder; level++) {
             OpenFolder folder = open.get(level);
             if (folder.subfoldersOnPage > FEW_FOLDERS) {
                 break;
@@ -148,13 +145,15 @@ public final class PageChain {
                 folder.allSubfolders = countSubfolders.applyAsInt(folder.path);
             }
             long toCome = Math.max(0, folder.allSubfolders - folder.subfolders);
-            listings += toCome;
-            pagesAsChain += toCome * folder.entriesOfNextSubfolder(open.get(level + 1)) / pageSize;
+            listings += folder.allSubfolders;
+            pagesToCome += toCome * folder.entriesOfNextSubfolder(open.get(level + 1)) / pageSize;
             if (listings > (long) LISTINGS_A_PAGE * pages) {
                 break;
             }
-            if (toCome > 0 && listings <= SPARE_LISTINGS + COST_FACTOR * pagesAsChain) {
-                best = level + 1;
+            // The pages so far are lost by a split.
+            boolean isAffordable = pages + listings <= SPARE_LISTINGS + COST_FACTOR * (pages + pagesToCome);
+            if (toCome > 0 && isAffordable && (pages <= FEW_PAGES || pagesToCome >= pages)) {
+                best = folder.path;
             }
         }
         return best;

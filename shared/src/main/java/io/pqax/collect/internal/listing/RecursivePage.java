@@ -3,7 +3,6 @@ package io.pqax.collect.internal.listing;
 import io.pqax.storage.Entry;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.StorageException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,8 +18,6 @@ final class RecursivePage implements PageHandler {
     private final PageChain chain;
     private final BlockRecorder blocks;
     private int entries;
-    private int avoidedEntries;
-    private boolean hasLeftItsPart;
 
     /** The folder of the last file, relative to the listed folder and to the item. */
     private @Nullable String folder;
@@ -38,74 +35,43 @@ final class RecursivePage implements PageHandler {
         chain.startPage();
     }
 
-    /** Leaves the rest of the chain's outer folders to listings of one level. */
-    static List<ListingTask> restOf(ListingTask task, PageChain chain, int levels) {
-        List<ListingTask> tasks = new ArrayList<>();
-        for (int level = 0; level < levels; level++) {
-            String folder = FolderPaths.join(task.folder(), chain.path(level));
-            tasks.add(ListingTask.oneLevel(task.item(), folder, task.purpose(), chain.names(level)));
-        }
-        return tasks;
-    }
-
     @Override
     public void accept(Entry entry) {
         entries++;
         String path = entry.path();
         if (entry.kind() == Entry.Kind.FOLDER) {
-            if (chain.covers(path) && outermostAvoided(path) == null) {
+            if (outermostAvoided(path) == null) {
                 blocks.addFolder(FolderPaths.join(task.folder(), path));
             }
             return;
         }
         int slash = path.lastIndexOf('/');
         if (folder == null || folder.length() != Math.max(0, slash) || !path.startsWith(folder)) {
-            if (!enter(FolderPaths.parent(path))) {
-                return;
-            }
+            enter(FolderPaths.parent(path));
         }
         if (avoided == null) {
-            String name = path.substring(slash + 1);
-            chain.see(ListingTask.doneName(name, entry));
-            blocks.add(folderInItem, name, entry);
+            chain.countEntry();
+            blocks.add(folderInItem, path.substring(slash + 1), entry);
         } else {
-            avoidedEntries++;
+            chain.countAvoided();
         }
     }
 
     @Override
     public List<ListingTask> followUps(@Nullable String continuation) {
-        if (continuation == null || hasLeftItsPart) {
+        if (continuation == null) {
             return List.of();
         }
-        int above = chain.levels() - 1;
-        if (avoided != null && step.isShortcut(task, FolderPaths.join(task.folder(), avoided))) {
-            if (!chain.canSplit(above)) {
-                throw new StorageException(
-                        StorageException.Reason.FAILED,
-                        "The listing leads into a shortcut and cannot go around it, as too many files lie beside it.");
-            }
-            return restOf(task, chain, above);
-        }
-        if (avoided != null && 2 * avoidedEntries > entries && chain.canSplit(above)) {
-            return restOf(task, chain, above);
+        if (avoided != null
+                && (chain.isMostlyAvoided() || step.isShortcut(task, FolderPaths.join(task.folder(), avoided)))) {
+            return step.split(task, FolderPaths.parent(avoided));
         }
         ListingTask next = task.next(continuation);
-        int levels = chain.levelsWorthSplitting(next.page(), entries, this::countSubfolders);
-        List<ListingTask> tasks = restOf(task, chain, levels);
-        if (avoided == null || levels < above) {
-            chain.dropOuter(levels);
-            tasks.add(next);
-        }
-        return tasks;
+        String large = chain.folderWorthSplitting(next.page(), entries, this::countSubfolders);
+        return large == null ? List.of(next) : step.split(task, large);
     }
 
-    /** False if the folder is no longer this chain's to list. */
-    private boolean enter(String next) {
-        if (!chain.covers(next)) {
-            hasLeftItsPart = true;
-            return false;
-        }
+    private void enter(String next) {
         folder = next;
         folderInItem = FolderPaths.join(task.folder(), next);
         if (avoided == null || !FolderPaths.isAtOrBelow(avoided, next)) {
@@ -115,7 +81,6 @@ final class RecursivePage implements PageHandler {
             }
             chain.enter(avoided == null ? next : avoided);
         }
-        return true;
     }
 
     private @Nullable String outermostAvoided(String path) {

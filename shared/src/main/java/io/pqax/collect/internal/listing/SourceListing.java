@@ -9,6 +9,7 @@ import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.WorkFolder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public final class SourceListing {
         this.storage = storage;
         this.work = work;
         this.packStore = work.files("packs");
-        this.packs = new Packs(packStore);
+        this.packs = new Packs(packStore, () -> state().discarded());
     }
 
     /**
@@ -44,7 +45,7 @@ public final class SourceListing {
     public ListingProgress start(ListingStart start, long now) {
         List<Item> items = start.items();
         ListingState blank = new ListingState(
-                items, now, List.of(), List.of(), null, List.of(), Set.of(), List.of(), Set.of(), null);
+                items, now, List.of(), List.of(), null, List.of(), Set.of(), List.of(), Set.of(), Map.of(), null);
         ListingStep step = new ListingStep(blank, options, storage, new PackWriter(packStore));
         Set<String> itemFolders = start.itemFolders().stream()
                 .flatMap(folder -> Set.of(folder, folder + "/").stream())
