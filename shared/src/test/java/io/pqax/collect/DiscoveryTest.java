@@ -159,7 +159,7 @@ class DiscoveryTest {
 
         assertThat(result.labels())
                 .map(label -> label.replaceAll("#\\w+", "#"))
-                .containsExactly("[users]orders@v2", "[users, #]orders");
+                .containsExactly("[users]orders@v2", "[users, mail=#]orders");
         assertThat(result.text(PqaxTables.TABLES)).noneMatch(line -> line.contains("SECRET"));
     }
 

@@ -40,7 +40,7 @@ enum Absence {
 
     /** A masked name is made from the table's id, which a table that was not read does not have. */
     private static boolean mayBeUnreadAndMasked(Remembered missing, AdvisedSource source) {
-        return missing.path().contains("#")
+        return missing.path().contains("=#")
                 && source.tables().stream()
                         .anyMatch(table -> table.is(TableFields.IS_NAME_MASKED)
                                 && !table.areFilesKnown()

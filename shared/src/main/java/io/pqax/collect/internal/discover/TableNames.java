@@ -73,7 +73,7 @@ public final class TableNames {
 
     private static List<String> mask(List<String> names, String token) {
         return names.stream()
-                .map(name -> FolderNames.isPrivate(name) ? FolderNames.mask(name) + token : name)
+                .map(name -> FolderNames.isPrivate(name) ? FolderNames.maskPrivate(name) + token : name)
                 .toList();
     }
 }

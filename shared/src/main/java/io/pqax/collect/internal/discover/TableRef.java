@@ -58,7 +58,7 @@ public record TableRef(
     /** For logs and progress: without mail addresses and the values of {@code name=value} folders. */
     public String label() {
         return names.stream()
-                .map(name -> FolderNames.isPrivate(name) ? FolderNames.mask(name) : name)
+                .map(name -> FolderNames.isPrivate(name) ? FolderNames.maskPrivate(name) : name)
                 .collect(Collectors.joining("."));
     }
 

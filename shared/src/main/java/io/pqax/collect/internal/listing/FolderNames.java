@@ -52,6 +52,11 @@ public final class FolderNames {
         return isPartition(name) || MAIL_ADDRESS.matcher(name).matches();
     }
 
+    /** A private name as {@code name=#}, the one form by which masked tables are paired from night to night. */
+    public static String maskPrivate(String name) {
+        return isPartition(name) ? mask(name) : "mail=" + MASK;
+    }
+
     public static boolean isDate(String name) {
         return DATE.matcher(name).matches();
     }
