@@ -67,7 +67,8 @@ public record Teams(List<Owner> owners) {
                 throw member.getValue()
                         .wrong("must be one team's name. The pattern comes first, as in {\"Sales/*/*\": \"Retail\"}.");
             }
-            owners.add(new Owner(pattern, spelledAsBefore(member.getValue().text(), owners)));
+            String team = spelledAsBefore(member.getValue().text(), owners);
+            Wildcards.spellingsOf(pattern).forEach(spelling -> owners.add(new Owner(spelling, team)));
         }
         return new Teams(owners);
     }

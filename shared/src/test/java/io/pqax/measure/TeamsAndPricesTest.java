@@ -35,6 +35,20 @@ class TeamsAndPricesTest {
         assertThat(TEAMS.teamOf(workspace, item, label)).isEqualTo(team);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "Sales/Shop.Lakehouse/Tables/dbo/orders, Sales, Shop, dbo.orders, Retail",
+        "Sales/Shop.lakehouse/Tables/web_*/, Sales, Shop, web_events, Retail",
+        "Sales/Shop.Lakehouse/Files/raw, Sales, Shop, Files/raw/#, Retail",
+        "Books.Warehouse, Finance, Books, dbo.ledger, Retail",
+        "Sales.Lakehouse, Sales, Other, orders, unassigned"
+    })
+    void aPatternMayBeAPathInOneLake(String pattern, String workspace, String item, String label, String team) {
+        Teams teams = Teams.parse(Input.parse("teams", "{\"" + pattern + "\": \"Retail\"}"));
+
+        assertThat(teams.teamOf(workspace, item, label)).isEqualTo(team);
+    }
+
     @Test
     void whatMatchesNothingIsUnassigned() {
         assertThat(Teams.parse(Input.parse("teams", "{\"Sales\": \"Retail\"}")).teamOf("Salesforce", "Lake", "t"))
