@@ -11,8 +11,11 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /**
  * Runs blocking work side by side on a bounded number of threads. Calls may nest (tables, then their commits and
@@ -56,6 +59,23 @@ public final class Workers {
     /** Like {@link #map}, for the numbers from 0 to {@code count - 1}, which are started in order. */
     public void forEach(int count, IntConsumer work) {
         new Batch(count, work).complete();
+    }
+
+    /**
+     * Makes items while there are more, and uses each while another thread makes the next. It is for work in two stages
+     * that must each keep their order. The stages may share nothing that either of them changes.
+     */
+    public <T> void pipeline(BooleanSupplier hasMore, Supplier<T> make, Consumer<T> use) {
+        if (!hasMore.getAsBoolean()) {
+            return;
+        }
+        AtomicReference<T> made = new AtomicReference<>(make.get());
+        while (hasMore.getAsBoolean()) {
+            T item = made.get();
+            List<Runnable> stages = List.of(() -> use.accept(item), () -> made.set(make.get()));
+            forEach(stages.size(), stage -> stages.get(stage).run());
+        }
+        use.accept(made.get());
     }
 
     private final class Batch {

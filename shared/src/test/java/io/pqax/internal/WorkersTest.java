@@ -3,6 +3,7 @@ package io.pqax.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,6 +32,23 @@ class WorkersTest {
 
         assertThat(results).hasSize(NUMBERS.size()).containsOnly(NUMBERS);
         assertThat(peak).hasValueBetween(1, 3);
+    }
+
+    @Test
+    void aPipelineKeepsTheOrderAndStaysOneItemAhead() {
+        for (int threads = 1; threads <= 3; threads++) {
+            for (int count : List.of(0, 1, NUMBERS.size())) {
+                AtomicInteger made = new AtomicInteger();
+                List<Integer> used = new ArrayList<>();
+
+                new Workers(threads).pipeline(() -> made.get() < count, made::getAndIncrement, item -> {
+                    assertThat(made).hasValueBetween(item + 1, item + 2);
+                    used.add(item);
+                });
+
+                assertThat(used).isEqualTo(NUMBERS.subList(0, count));
+            }
+        }
     }
 
     @Test

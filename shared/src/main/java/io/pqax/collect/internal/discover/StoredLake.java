@@ -35,6 +35,11 @@ final class StoredLake implements Lake {
     private final Workers workers;
     private final Clock clock;
 
+    /** The slices of a table share its store, so that on disk each folder is checked for links only once. */
+    private volatile @Nullable Opened lastOpened;
+
+    private record Opened(String address, Store store) {}
+
     StoredLake(
             ItemSearch items, CollectOptions options, Storage storage, WorkFolder work, Workers workers, Clock clock) {
         this.items = items;
@@ -79,7 +84,12 @@ final class StoredLake implements Lake {
 
     @Override
     public Store files(TableRef table) {
-        return storage.open(table.site().address());
+        Opened last = lastOpened;
+        if (last == null || !last.address.equals(table.site().address())) {
+            last = new Opened(table.site().address(), storage.open(table.site().address()));
+            lastOpened = last;
+        }
+        return last.store;
     }
 
     @Override

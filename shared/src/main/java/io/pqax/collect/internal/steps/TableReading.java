@@ -104,7 +104,7 @@ final class TableReading {
         if (drafter.sliceCount() > 1) {
             return slice(drafter, opened);
         }
-        Slice slice = drafter.sliceCount() == 0 ? Slice.empty() : drafter.slice(0);
+        Slice slice = drafter.hasMoreSlices() ? drafter.nextSlice() : Slice.empty();
         SliceFooters footers = cache.withFooters(0, 1, parsed -> context.readFooters(slice, opened.files(), parsed));
         interruption = interruption(asListed, footers.failures());
         if (interruption != null) {
@@ -158,13 +158,11 @@ final class TableReading {
         String name = attempt.newName();
         List<Place> slices = new ArrayList<>();
         List<Step> steps = new ArrayList<>();
-        long mostFiles = 0;
-        for (int number = 0; number < drafter.sliceCount(); number++) {
-            Slice slice = drafter.slice(number);
-            mostFiles = Math.max(mostFiles, slice.files().size());
+        long mostFiles = drafter.largestSlice();
+        context.workers().pipeline(drafter::hasMoreSlices, drafter::nextSlice, slice -> {
+            steps.add(Step.of(Step.Kind.READ_SLICE, name, slices.size()));
             slices.add(attempt.add(slice.encode()));
-            steps.add(Step.of(Step.Kind.READ_SLICE, name, number));
-        }
+        });
         steps.add(Step.of(Step.Kind.FINISH_TABLE, name, 0));
         long columns = snapshot.rows().rows(ColumnFields.SCHEMA).size();
         context.work()

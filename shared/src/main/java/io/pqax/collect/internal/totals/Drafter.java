@@ -53,6 +53,7 @@ public final class Drafter {
     private final Predicate<DataFile> isSampled;
     private final Map<Partition, Long> partitionIds = new HashMap<>();
     private final Map<String, Long> referencedFileIds = new HashMap<>();
+    private int slicesMade;
     private long lastFileId;
 
     /**
@@ -83,10 +84,18 @@ public final class Drafter {
         return slices.size();
     }
 
-    /** Call once for each slice, in order. */
-    public Slice slice(int number) {
+    /** The most files that a slice has. Call before the first slice. */
+    public int largestSlice() {
+        return slices.stream().mapToInt(List::size).max().orElse(0);
+    }
+
+    public boolean hasMoreSlices() {
+        return slicesMade < slices.size();
+    }
+
+    public Slice nextSlice() {
         Slice slice = Slice.empty();
-        List<DataFile> files = slices.set(number, List.of());
+        List<DataFile> files = slices.set(slicesMade++, List.of());
         slice.files().grow(files.size());
         for (int index = 0; index < files.size(); index++) {
             DataFile file = files.get(index);

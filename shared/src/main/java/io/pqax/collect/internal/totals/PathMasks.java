@@ -5,6 +5,7 @@ import io.pqax.table.internal.MetadataFolders;
 import io.pqax.table.internal.Partition;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -17,6 +18,11 @@ public final class PathMasks {
     /** For each name with its {@code =}, the masked folder of each value, numbered by first appearance. */
     private final Map<String, Map<String, String>> masks = new HashMap<>();
 
+    /** The files of a partition nearly always share their folders. */
+    private final Map<@Nullable Partition, Masked> latest = new IdentityHashMap<>();
+
+    private record Masked(String folders, String mask) {}
+
     public PathMasks(boolean keepsValues) {
         this.keepsValues = keepsValues;
     }
@@ -24,16 +30,26 @@ public final class PathMasks {
     /** @param partition the file's own, since some writers name a folder after a value alone */
     String mask(String path, @Nullable Partition partition) {
         // A URL's query may be a signature, which no option asks for.
-        int query = path.contains("://") ? path.indexOf('?') : -1;
-        String plain = query < 0 ? path : path.substring(0, query);
+        int query = path.indexOf('?');
+        String plain = query >= 0 && path.contains("://") ? path.substring(0, query) : path;
         // Writers on Windows have put a backslash before the file's name.
         int foldersEnd = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('\\'));
         if (keepsValues || foldersEnd < 0) {
             return plain;
         }
-        StringJoiner masked = new StringJoiner("/", "", plain.substring(foldersEnd));
+        String folders = plain.substring(0, foldersEnd);
+        Masked masked = latest.get(partition);
+        if (masked == null || !masked.folders.equals(folders)) {
+            masked = new Masked(folders, maskEach(folders, partition));
+            latest.put(partition, masked);
+        }
+        return masked.mask.concat(plain.substring(foldersEnd));
+    }
+
+    private String maskEach(String folders, @Nullable Partition partition) {
+        StringJoiner masked = new StringJoiner("/");
         boolean isInPartition = false;
-        for (String folder : plain.substring(0, foldersEnd).split("/", -1)) {
+        for (String folder : folders.split("/", -1)) {
             masked.add(maskFolder(folder, partition, isInPartition));
             isInPartition |= folder.indexOf('=') > 0;
         }

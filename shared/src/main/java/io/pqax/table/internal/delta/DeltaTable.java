@@ -253,7 +253,7 @@ public final class DeltaTable {
     private Replay findFiles(TableLayout layout) {
         long cutoff = isKnown(retention) ? scan.listedAt() - retention : UNKNOWN;
         Replay files = new Replay(scan, snapshot, layout, cutoff);
-        files.run(log.state());
+        files.run(log.state(), scan.workers());
         snapshot.outsideFiles().addAll(files.outsidePathsBesidesData());
         snapshot.table()
                 .set(TableFields.RETENTION_CUTOFF, Struct.timeOrUnknown(cutoff))

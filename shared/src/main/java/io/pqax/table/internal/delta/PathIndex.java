@@ -28,12 +28,18 @@ final class PathIndex {
         this.listed = listing.files().size();
     }
 
-    int idOf(String decodedPath) {
+    /** The position in the listing; negative if the file is not there. Safe beside any other call. */
+    int positionOf(String decodedPath) {
         String relative = LogPaths.relative(table, decodedPath);
-        int position = relative == null ? -1 : listing.indexOf(relative);
+        return relative == null ? -1 : listing.indexOf(relative);
+    }
+
+    int idOf(String decodedPath) {
+        int position = positionOf(decodedPath);
         if (position >= 0) {
             return position;
         }
+        String relative = LogPaths.relative(table, decodedPath);
         String path = relative == null ? LogPaths.absolute(table, decodedPath) : relative;
         Integer known = otherIds.putIfAbsent(path, listed + others.size());
         if (known != null) {

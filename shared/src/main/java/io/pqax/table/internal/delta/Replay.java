@@ -8,6 +8,7 @@ import static io.pqax.format.Unknown.plus;
 
 import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.internal.Workers;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.TableScan;
@@ -18,11 +19,15 @@ import io.pqax.table.internal.delta.actions.FileAction;
 import io.pqax.table.internal.delta.actions.FileBatch;
 import io.pqax.table.internal.delta.actions.RemoveFile;
 import io.pqax.table.internal.delta.actions.Struct;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 
 /**
@@ -30,6 +35,9 @@ import java.util.Set;
  * wins. Going from the newest action to the oldest, the first one met decides, so nothing is ever undone.
  */
 final class Replay {
+    /** Small commits are taken together, since a change of threads costs more than a few actions. */
+    private static final int FEWEST_AT_A_TIME = 1_000;
+
     private final Snapshot snapshot;
     private final TableLayout layout;
     private final PathIndex paths;
@@ -48,6 +56,9 @@ final class Replay {
     private final BitSet missing = new BitSet();
     private boolean isConsistent = true;
 
+    /** @param position of the action's file in the listing; negative if it is not there */
+    private record Located(FileAction action, String loggedPath, int position) {}
+
     private static final class Tombstone {
         private long size = UNKNOWN;
         private long removedAt = UNKNOWN;
@@ -63,23 +74,42 @@ final class Replay {
     }
 
     /** Uses up the file actions, so that their memory is freed as the snapshot grows. */
-    void run(List<Actions> newestFirst) {
+    void run(List<Actions> newestFirst, Workers workers) {
+        Queue<byte[]> batches = new ArrayDeque<>();
         for (Actions file : newestFirst) {
-            List<byte[]> batches = file.batches();
-            while (!batches.isEmpty()) {
-                List<FileAction> actions = FileBatch.decode(batches.remove(batches.size() - 1));
-                for (int index = actions.size() - 1; index >= 0; index--) {
-                    apply(actions.get(index));
-                }
-            }
+            Collections.reverse(file.batches());
+            batches.addAll(file.batches());
+            file.batches().clear();
         }
+        workers.pipeline(
+                () -> !batches.isEmpty(), () -> locateNext(batches),
+                actions -> actions.forEach(this::apply));
         layout.finish();
         totalTombstones();
     }
 
-    private void apply(FileAction action) {
+    /** The next actions, newest first. It changes nothing here, so it can run ahead. */
+    private List<Located> locateNext(Queue<byte[]> batches) {
+        List<Located> located = new ArrayList<>();
+        while (located.size() < FEWEST_AT_A_TIME && !batches.isEmpty()) {
+            List<FileAction> actions = FileBatch.decode(batches.remove());
+            Collections.reverse(actions);
+            actions.forEach(action -> located.add(locate(action)));
+        }
+        return located;
+    }
+
+    private Located locate(FileAction action) {
         String loggedPath = Uris.decode(action.path());
-        int id = paths.idOf(loggedPath);
+        int position = paths.positionOf(loggedPath);
+        boolean isAsListed = position >= 0 && loggedPath.equals(paths.path(position));
+        return new Located(action, isAsListed ? paths.path(position) : loggedPath, position);
+    }
+
+    private void apply(Located located) {
+        FileAction action = located.action;
+        String loggedPath = located.loggedPath;
+        int id = located.position >= 0 ? located.position : paths.idOf(loggedPath);
         named.set(id);
         DeletionVector vector = action.vector();
         if (vector != null && vector.isAtAbsolutePath()) {

@@ -26,7 +26,7 @@ class DrafterTest {
 
         Slice slice = new Drafter(
                         snapshot, CollectOptions.DEFAULT.withCoolFooters(coolFooters), DataFile::stored, sample)
-                .slice(0);
+                .nextSlice();
 
         assertThat(slice.files().size()).isEqualTo(Tier.values().length);
         assertThat(IntStream.range(0, slice.wanted().size())

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,21 +38,23 @@ public final class Actions {
             case "metaData" -> metadata = Metadata.of(action, dataValues);
             case "commitInfo" -> info = info == null ? CommitInfo.of(action, dataValues) : info;
             case "domainMetadata" -> addDomain(action);
-            default -> {
-                String path = action.text("path");
-                if (path != null) {
-                    addFile(kind, Uris.withoutSecrets(path), action);
-                }
-            }
+            case "add" -> addFile(action, FileStats.of(action));
+            case "sidecar" -> pathOf(action).ifPresent(path -> sidecars.add(Entry.nameOf(Uris.decode(path))));
+            default -> pathOf(action).ifPresent(path -> append(RemoveFile.of(path, action)));
         }
     }
 
-    private void addFile(String kind, String path, Struct action) {
-        if (kind.equals("sidecar")) {
-            sidecars.add(Entry.nameOf(Uris.decode(path)));
-            return;
-        }
-        openBatch.append(kind.equals("add") ? AddFile.of(path, action) : RemoveFile.of(path, action));
+    /** Takes an add action whose statistics are already parsed. */
+    public void addFile(Struct add, FileStats stats) {
+        pathOf(add).ifPresent(path -> append(AddFile.of(path, add, stats)));
+    }
+
+    private static Optional<String> pathOf(Struct action) {
+        return Optional.ofNullable(action.text("path")).map(Uris::withoutSecrets);
+    }
+
+    private void append(FileAction action) {
+        openBatch.append(action);
         if (openBatch.isFull()) {
             batches.add(openBatch.toBytes());
             openBatch = new FileBatch();

@@ -19,13 +19,13 @@ public record AddFile(
         @Nullable Boolean isVOrdered)
         implements FileAction {
 
-    static AddFile of(String path, Struct add) {
+    static AddFile of(String path, Struct add, FileStats stats) {
         return new AddFile(
                 path,
                 add.count("size"),
                 add.time("modificationTime"),
                 add.map("partitionValues"),
-                FileStats.of(add),
+                stats,
                 DeletionVector.findIn(add),
                 add.text("clusteringProvider"),
                 vOrderTag(add.map("tags")));

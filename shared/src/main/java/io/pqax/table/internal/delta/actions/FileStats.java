@@ -22,7 +22,7 @@ public final class FileStats {
     private FileStats() {}
 
     /** From the {@code stats} of an add action, else from a checkpoint's {@code stats_parsed}. */
-    static FileStats of(Struct add) {
+    public static FileStats of(Struct add) {
         FileStats stats = new FileStats();
         String json = add.text("stats");
         if (json == null || json.isEmpty()) {

@@ -4,6 +4,7 @@ import io.pqax.internal.Workers;
 import io.pqax.storage.RangeReader;
 import io.pqax.table.internal.RangeStream;
 import io.pqax.table.internal.delta.actions.Actions;
+import io.pqax.table.internal.delta.actions.FileStats;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class CheckpointRows {
     /** Fetching this much that we do not need costs less than another request. */
     private static final int LARGEST_GAP = 256 << 10;
+
+    private static final int STATS_AT_A_TIME = 512;
 
     private final RangeReader reader;
     private final String path;
@@ -74,6 +77,31 @@ final class CheckpointRows {
                 actions.add(kind, action, dataValues);
             }
         }
+    }
+
+    /** The pass for add actions. Their statistics are half of the work, so a second pass parses those ahead. */
+    void addFiles(CheckpointField field, Actions actions, Workers workers) {
+        CheckpointRows ahead = new CheckpointRows(reader, path, group);
+        ahead.fetched.putAll(fetched);
+        CheckpointStruct addAhead = new CheckpointStruct(field, ahead);
+        CheckpointStruct add = new CheckpointStruct(field, this);
+        row = 0;
+        workers.pipeline(() -> ahead.row < group.num_rows, () -> ahead.nextStats(addAhead), parsed -> {
+                    for (FileStats stats : parsed) {
+                        if (add.isPresent()) {
+                            actions.addFile(add, stats);
+                        }
+                        row++;
+                    }
+                });
+    }
+
+    private List<FileStats> nextStats(CheckpointStruct add) {
+        List<FileStats> parsed = new ArrayList<>();
+        for (; row < group.num_rows && parsed.size() < STATS_AT_A_TIME; row++) {
+            parsed.add(FileStats.of(add));
+        }
+        return parsed;
     }
 
     /** The leaf's column at the current row. */

@@ -75,7 +75,9 @@ public final class ParquetLogFile {
             }
             for (String kind : Actions.KINDS) {
                 CheckpointField field = root.children().get(kind);
-                if (field != null) {
+                if (field != null && kind.equals("add")) {
+                    rows.addFiles(field, actions, scan.workers());
+                } else if (field != null) {
                     rows.addActions(kind, field, actions, scan.options().dataValues());
                 }
             }
