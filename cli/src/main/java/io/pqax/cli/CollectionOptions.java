@@ -74,7 +74,8 @@ final class CollectionOptions {
     @Option(
             names = "--parallelism",
             paramLabel = "N",
-            description = "The most requests in flight; fewer while the store pushes back. Default 512 over a network.")
+            description = "The most requests in flight; fewer while the store pushes back. Default 512 over a network,"
+                    + " or 256 with up to two cores.")
     private @Nullable Integer parallelism;
 
     @Option(names = "--data-values", description = "Record chunk bounds, operation parameters and constraints.")

@@ -19,7 +19,7 @@ public final class PathMasks {
     private final Map<String, Map<String, String>> masks = new HashMap<>();
 
     /** The files of a partition nearly always share their folders. */
-    private final Map<@Nullable Partition, Masked> latest = new IdentityHashMap<>();
+    private final IdentityHashMap<@Nullable Partition, Masked> latest = new IdentityHashMap<>();
 
     private record Masked(String folders, String mask) {}
 

@@ -81,9 +81,7 @@ final class Replay {
             batches.addAll(file.batches());
             file.batches().clear();
         }
-        workers.pipeline(
-                () -> !batches.isEmpty(), () -> locateNext(batches),
-                actions -> actions.forEach(this::apply));
+        workers.pipeline(() -> !batches.isEmpty(), () -> locateNext(batches), actions -> actions.forEach(this::apply));
         layout.finish();
         totalTombstones();
     }

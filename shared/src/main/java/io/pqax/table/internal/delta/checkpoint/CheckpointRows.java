@@ -87,13 +87,13 @@ final class CheckpointRows {
         CheckpointStruct add = new CheckpointStruct(field, this);
         row = 0;
         workers.pipeline(() -> ahead.row < group.num_rows, () -> ahead.nextStats(addAhead), parsed -> {
-                    for (FileStats stats : parsed) {
-                        if (add.isPresent()) {
-                            actions.addFile(add, stats);
-                        }
-                        row++;
-                    }
-                });
+            for (FileStats stats : parsed) {
+                if (add.isPresent()) {
+                    actions.addFile(add, stats);
+                }
+                row++;
+            }
+        });
     }
 
     private List<FileStats> nextStats(CheckpointStruct add) {
