@@ -1,4 +1,4 @@
-"""Writes docs/report.png anew: the first screen of the sample estate. docs/report.md has the command."""
+"""Writes docs/report.png anew: the first screen of the sample estate. docs/design.md has the command."""
 import tempfile
 from pathlib import Path
 

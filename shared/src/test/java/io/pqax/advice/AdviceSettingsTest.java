@@ -66,7 +66,7 @@ class AdviceSettingsTest {
                         Stream.of(Vouch.values()).map(Vouch::id))
                 .flatMap(names -> names)
                 .forEach(name -> assertThat(manual).contains("`" + name + "`"));
-        assertThat(AdviceSettings.parse(manual.split("```(json)?\\R", -1)[3])
+        assertThat(AdviceSettings.parse(manual.split("```(json)?\\R", -1)[2])
                         .prices()
                         .currency())
                 .isEqualTo("EUR");
