@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +40,15 @@ class TemporaryFolderTest {
         live.getOutputStream().close();
         live.waitFor();
         assertThat(temporary.toFile().listFiles()).containsExactly(foreign.toFile());
+    }
+
+    @Test
+    void aTemporaryFolderThatTakesNoFileIsNamed(@TempDir Path parent) throws IOException {
+        Path unusable = Files.createFile(parent.resolve("temporary"));
+
+        try (BufferedReader errors = start(Holder.class, unusable).errorReader()) {
+            assertThat(errors.lines()).anyMatch(line -> line.contains("temporary folder " + unusable));
+        }
     }
 
     private static Process start(Class<?> main, Path temporary) throws IOException {

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ForbiddenProtocolTest {
@@ -74,6 +75,17 @@ class ForbiddenProtocolTest {
                 .hasMessageStartingWith("files ")
                 .hasMessageEndingWith("Export into another folder.");
         assertThat(everyFile()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"appendOnly, false", "checkpointProtection, true"})
+    void protectedCheckpointsKeepTheOldLog(String feature, boolean isKept) {
+        commitFeature(2, feature);
+
+        inAMonth(store).export(SmallFootprint.named("second", temp).file());
+
+        assertThat(Files.exists(store.path("files/_delta_log/%020d.json".formatted(0))))
+                .isEqualTo(isKept);
     }
 
     @Test
