@@ -69,6 +69,23 @@ class LedgerTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aTableCountsOnceHoweverManyLinksLeadToIt() throws IOException {
+        TestTable.simple(lake.resolve(ITEM + "Tables/own"));
+        TestTable.simple(lake.resolve("elsewhere"));
+        Path links = Files.createDirectories(lake.resolve("w/B.Lakehouse/Tables"));
+        Files.createSymbolicLink(links.resolve("back"), lake.resolve(ITEM + "Tables/own"));
+        Files.createSymbolicLink(links.resolve("first"), lake.resolve("elsewhere"));
+        Files.createSymbolicLink(links.resolve("second"), lake.resolve("elsewhere"));
+
+        Result result = onDisk().collect();
+
+        assertThat(result.labels()).containsExactly("[]own", "[]first");
+        assertThat(row(result, "Tables/back").get(FolderFields.IS_SHORTCUT)).isTrue();
+        assertThat(row(result, "Tables/second").get(FolderFields.IS_SHORTCUT)).isTrue();
+    }
+
+    @Test
     void valuesAreFoldedAndNoFileIsNamed() {
         for (String folder : List.of(
                 "2031/05/SECRET",

@@ -2,10 +2,7 @@ package io.pqax.collect.internal.listing;
 
 import io.pqax.collect.Selection;
 import io.pqax.collect.internal.listing.ListingTask.Purpose;
-import io.pqax.storage.LocalStore;
-import io.pqax.storage.PagedStore;
 import io.pqax.table.internal.MetadataFolders;
-import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +28,9 @@ record ListingReach(Selection selection) {
 
     /** How to list what is behind a shortcut that lies in no table; null to leave it. */
     @Nullable
-    Purpose behindShortcut(Item item, PagedStore store, String folder) {
+    Purpose behindShortcut(Item item, String folder) {
         List<String> names = item.namesOf(folder);
-        if (skips(item, folder) || leadsBack(store, folder)) {
+        if (skips(item, folder)) {
             return null;
         }
         return switch (item.layout()) {
@@ -48,15 +45,5 @@ record ListingReach(Selection selection) {
         List<String> names = FolderPaths.segments(folder);
         int depth = selection.maxDepth() == Selection.DEFAULT_DEPTH ? DEPTH_BEHIND_SHORTCUTS : selection.maxDepth();
         return names.size() <= depth && names.stream().noneMatch(FolderNames::isScratch);
-    }
-
-    /** Whether a link on disk leads into or above the folder being listed, whose tables would then count twice. */
-    private static boolean leadsBack(PagedStore store, String folder) {
-        if (!(store instanceof LocalStore disk)) {
-            return false;
-        }
-        String root = disk.realLocation("") + File.separator;
-        String target = disk.realLocation(folder).replaceFirst("[/\\\\]$", "") + File.separator;
-        return target.startsWith(root) || root.startsWith(target);
     }
 }

@@ -14,6 +14,7 @@ import io.pqax.table.internal.Issue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -254,23 +255,7 @@ final class ListingStep {
     }
 
     private List<ListingTask> nextPhase() {
-        List<ListingTask> tasks = new ArrayList<>();
-        Set<Place> undecided = new HashSet<>(shortcutsDecided.keySet());
-        undecided.removeIf(shortcutsDecided::get);
-        shortcutsDecided.replaceAll((shortcut, isDecided) -> {
-            // Whether it lies in a table is known only once the outer shortcut has been listed.
-            if (!isDecided && isBelowAny(undecided, shortcut)) {
-                return false;
-            }
-            Purpose purpose = isDecided || isBelowAny(tables, shortcut)
-                    ? null
-                    : reach.behindShortcut(
-                            before.items().get(shortcut.item()), stores.get(shortcut.item()), shortcut.folder());
-            if (purpose != null) {
-                tasks.add(taskFor(shortcut.item(), shortcut.folder(), purpose));
-            }
-            return true;
-        });
+        List<ListingTask> tasks = behindNewShortcuts();
         if (tasks.isEmpty() && postponed.isEmpty() && itemsWithTiers == null) {
             itemsWithTiers = new HashSet<>();
             for (int item = 0; item < stores.size(); item++) {
@@ -284,6 +269,32 @@ final class ListingStep {
                     tasks.add(taskFor(item, "", Purpose.TIERS));
                 }
             }
+        }
+        return tasks;
+    }
+
+    private List<ListingTask> behindNewShortcuts() {
+        Set<Place> undecided = new HashSet<>(shortcutsDecided.keySet());
+        undecided.removeIf(shortcutsDecided::get);
+        List<ListingTask> tasks = new ArrayList<>();
+        if (undecided.isEmpty()) {
+            return tasks;
+        }
+        LinkTargets targets = new LinkTargets(stores);
+        // Whether a shortcut lies in a table is known only once those above it have been listed.
+        List<Place> shortcuts = shortcutsDecided.keySet().stream()
+                .filter(shortcut -> !isBelowAny(undecided, shortcut))
+                .sorted(Comparator.<Place, Boolean>comparing(undecided::contains)
+                        .thenComparing(targets.outerFirst()))
+                .toList();
+        for (Place shortcut : shortcuts) {
+            Purpose purpose = isBelowAny(tables, shortcut)
+                    ? null
+                    : reach.behindShortcut(before.items().get(shortcut.item()), shortcut.folder());
+            if (purpose != null && targets.cover(shortcut) && undecided.contains(shortcut)) {
+                tasks.add(taskFor(shortcut.item(), shortcut.folder(), purpose));
+            }
+            shortcutsDecided.put(shortcut, true);
         }
         return tasks;
     }
