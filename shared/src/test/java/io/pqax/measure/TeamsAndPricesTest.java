@@ -59,7 +59,7 @@ class TeamsAndPricesTest {
     @CsvSource(delimiter = '|', textBlock = """
             ["a"]                  | must be a JSON object
             {" ": "a"}             | has an empty pattern
-            {"a": ["b"]}           | teams.a must be text
+            {"a": ["b"]}           | teams.a must be one team
             {"a": "x", "A": "y"}   | only once
             """)
     void wrongTeamsAreRefusedByName(String json, String message) {
