@@ -91,6 +91,7 @@ public final class Warmup {
         pqax("tables", file, "--json");
         pqax("show", file, "orders");
         pqax("diff", file, file);
+        pqax("diff", file, file, "--json");
         pqax("run", "--to", scratch);
         pqax("report", file, "--output", scratch.resolve("report.html"));
         pqax("export", file, "--to", scratch.resolve("csv"));
