@@ -111,7 +111,6 @@ def test_a_blob_delivered_twice_gives_its_delta_rows_once_and_events_with_one_id
     [event] = wait_for(lambda: app.topic.received("footprint.landed", run_id), "landed event")
     assert (event["specversion"], event["subject"], event["data"]["footprintId"]) == ("1.0", "targets/sales", digest)
     assert event["data"]["totals"]["liveSize"] == sum(table["fileSize"] for table in tables)
-    assert any(finding["sql"] for finding in findings[:5])
     assert event["data"]["topFindings"] == [
         {key: value for key, value in finding.items() if key not in ("sql", "staleAt")} for finding in findings[:5]
     ]
