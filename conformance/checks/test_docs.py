@@ -40,7 +40,7 @@ def home(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=name_of)
+@pytest.mark.parametrize("page", [page for page in PAGES if runnable(page)], ids=name_of)
 def test_every_command_runs_and_prints_what_is_shown(page, home, tmp_path):
     folder = shutil.copytree(home, tmp_path / "clone", symlinks=True)
     for command, shown in runnable(page):
