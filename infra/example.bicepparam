@@ -1,7 +1,7 @@
 // Copy this file within this folder, edit the copy, and pass it to deploy.sh. main.bicep describes every parameter.
 using 'main.bicep'
 
-// docs/app.md has the fields of a target. Access to a workspace is granted in Fabric: see docs/how-to/deploy.md.
+// docs/reference/app.md has the fields of a target. Access to a workspace is granted in Fabric: see docs/how-to/deploy.md.
 param targets = [
   { name: 'sales', workspace: '00000000-0000-0000-0000-000000000000' }
   // { name: 'all', workspace: '*' }
@@ -21,7 +21,7 @@ param alertEmails = ['data-platform@example.com']
 //   '/subscriptions/<id>/resourceGroups/<group>/providers/Microsoft.Storage/storageAccounts/mylake'
 // ]
 
-// Teams, prices and thresholds. See docs/advice.md.
+// Teams, prices and thresholds. See docs/reference/advice.md.
 // param advice = { teams: { 'Sales/*/*': 'Retail' } }
 
 // A nightly digest of new serious findings. The Key Vault secret holds the webhook's URL.

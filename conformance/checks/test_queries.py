@@ -1,4 +1,4 @@
-"""The queries of docs/queries.md, run as they stand over the export of two nights, against the estate's own figures.
+"""The queries of docs/reference/queries.md, run as they stand over the export of two nights, against the estate's own figures.
 
 SQLite runs them in every build, and Spark under --full.
 """
@@ -16,7 +16,7 @@ from support import spark
 from support.small_estate import night, table_of, write_with_dead_files
 from support.tools import ROOT, ours
 
-VIEW, RECLAIMABLE, GROWTH, COST, OPEN_FINDINGS = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(), re.S)
+VIEW, RECLAIMABLE, GROWTH, COST, OPEN_FINDINGS = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/reference/queries.md").read_text(), re.S)
 TABLES = ["footprints", "pqaz_storage", "pqaz_findings"]
 
 

@@ -8,7 +8,7 @@ import io.pqax.internal.Json;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 
-/** One line of the log: {@code pqax} and a JSON object, which queries and alerts parse. See docs/operations.md. */
+/** One line of the log: {@code pqax} and a JSON object, which queries and alerts parse. See docs/reference/operations.md. */
 public final class LogLine {
     private final ObjectNode fields = Json.object();
 

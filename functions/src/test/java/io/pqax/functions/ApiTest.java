@@ -187,7 +187,7 @@ class ApiTest extends AppFixture {
     }
 
     private static JsonNode openApi() throws IOException {
-        return Json.read(Files.readString(Path.of("../docs/openapi.json")), JsonNode.class);
+        return Json.read(Files.readString(Path.of("../docs/reference/openapi.json")), JsonNode.class);
     }
 
     private static void assertConforms(JsonNode answer, String schemaName) throws IOException {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What storage cannot tell, such as owners and prices, and the user's thresholds. docs/advice.md lists the keys. */
+/** What storage cannot tell, such as owners and prices, and the user's thresholds. docs/reference/advice.md lists the keys. */
 public final class AdviceSettings {
     private static final String NAME = "settings";
 

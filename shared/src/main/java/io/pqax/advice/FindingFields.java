@@ -6,7 +6,7 @@ import io.pqax.format.Rows;
 import io.pqax.format.TableSchema;
 import java.util.List;
 
-/** The export's table of findings. docs/advice.md explains the columns. New ones go last. */
+/** The export's table of findings. docs/reference/advice.md explains the columns. New ones go last. */
 public final class FindingFields {
     public static final TableSchema SCHEMA = new TableSchema("pqaz_findings");
 

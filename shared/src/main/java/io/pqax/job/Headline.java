@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The few figures of a night that the API answers and the landed event carries. docs/api.md describes them. */
+/** The few figures of a night that the API answers and the landed event carries. docs/reference/api.md describes them. */
 final class Headline {
     static final String WORKSPACE_ID = "workspaceId";
     private static final int TOP_FINDINGS = 5;

@@ -4,7 +4,7 @@ import io.pqax.format.Field;
 import io.pqax.format.TableSchema;
 import java.util.List;
 
-/** The measures of a table, whose {@code id} the row has. docs/measures.md gives the formulas. */
+/** The measures of a table, whose {@code id} the row has. docs/reference/measures.md gives the formulas. */
 public final class TableMeasureFields {
     public static final TableSchema SCHEMA = new TableSchema("tableMeasures");
 

@@ -59,7 +59,7 @@ class AdviceSettingsTest {
 
     @Test
     void theManualNamesEveryRuleAndThresholdAndItsExampleIsRead() throws IOException {
-        String manual = Files.readString(Path.of("../docs/advice.md"));
+        String manual = Files.readString(Path.of("../docs/reference/advice.md"));
         Stream.of(
                         Stream.of(Rule.values()).map(Rule::id),
                         Checks.thresholds().stream().map(Threshold::key),

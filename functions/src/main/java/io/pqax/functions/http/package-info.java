@@ -1,2 +1,2 @@
-/** The routes of the API, which docs/api.md describes. */
+/** The routes of the API, which docs/reference/api.md describes. */
 package io.pqax.functions.http;

@@ -18,7 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The app's settings, which docs/app.md describes. A class and not a record, so that no secret gets printed.
+ * The app's settings, which docs/reference/app.md describes. A class and not a record, so that no secret gets printed.
  */
 public final class Settings {
     private static final int SHORTEST_KEY = 32;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** What can go wrong in a collection without stopping it. docs/issues.md gives the cure for each. */
+/** What can go wrong in a collection without stopping it. docs/reference/issues.md gives the cure for each. */
 public enum IssueCode {
     ACCESS_DENIED,
     TABLE_NOT_READ,
