@@ -2,6 +2,8 @@ package io.pqax.cli;
 
 import io.pqax.advice.Advice;
 import io.pqax.advice.Severity;
+import io.pqax.cli.options.AdviceOptions;
+import io.pqax.cli.options.Commands;
 import io.pqax.format.FootprintException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
 import io.pqax.format.Validation;
 import io.pqax.format.Validator;
 import java.io.PrintWriter;

@@ -1,6 +1,11 @@
 package io.pqax.cli;
 
 import io.pqax.PqaxException;
+import io.pqax.cli.options.CollectionOptions;
+import io.pqax.cli.options.CollectionRunner;
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.Destinations;
+import io.pqax.cli.options.SourceOptions;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Source;

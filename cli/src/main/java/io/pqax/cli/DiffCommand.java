@@ -1,5 +1,8 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
+import io.pqax.cli.options.TopOption;
 import io.pqax.diff.DiffListing;
 import io.pqax.format.FootprintReader;
 import io.pqax.measure.TableOrder;

@@ -1,5 +1,9 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FabricArguments;
+import io.pqax.cli.options.IdentityOptions;
+import io.pqax.cli.options.SourceOptions;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
 import io.pqax.collect.Source;

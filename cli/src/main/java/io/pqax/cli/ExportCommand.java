@@ -1,6 +1,10 @@
 package io.pqax.cli;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.cli.options.AdviceOptions;
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
+import io.pqax.cli.options.IdentityOptions;
 import io.pqax.export.ExportFormat;
 import io.pqax.export.ExportOptions;
 import io.pqax.export.Exported;

@@ -1,5 +1,7 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Manifest;
 import io.pqax.format.Unknown;

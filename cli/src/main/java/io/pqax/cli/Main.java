@@ -2,6 +2,7 @@ package io.pqax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.cli.options.Commands;
 import io.pqax.internal.Product;
 import io.pqax.storage.Traffic;
 import java.io.PrintWriter;

@@ -2,6 +2,8 @@ package io.pqax.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
 import io.pqax.format.Obfuscator;
 import io.pqax.format.Validation;
 import io.pqax.format.Validator;

@@ -1,5 +1,6 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.Commands;
 import io.pqax.job.JobLog;
 import picocli.CommandLine.Model.CommandSpec;
 

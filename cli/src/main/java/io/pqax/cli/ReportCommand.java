@@ -1,5 +1,7 @@
 package io.pqax.cli;
 
+import io.pqax.cli.options.AdviceOptions;
+import io.pqax.cli.options.Commands;
 import io.pqax.format.FootprintException;
 import io.pqax.report.Report;
 import java.io.PrintWriter;

@@ -2,6 +2,12 @@ package io.pqax.cli;
 
 import io.pqax.PqaxException;
 import io.pqax.advice.AdviceSettings;
+import io.pqax.cli.options.AdviceOptions;
+import io.pqax.cli.options.CollectionOptions;
+import io.pqax.cli.options.CollectionRunner;
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.Destinations;
+import io.pqax.cli.options.SourceOptions;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Source;
 import io.pqax.export.ExportFormat;

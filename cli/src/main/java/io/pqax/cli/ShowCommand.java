@@ -2,6 +2,10 @@ package io.pqax.cli;
 
 import io.pqax.Pqax;
 import io.pqax.advice.AdviceSettings;
+import io.pqax.cli.options.AdviceOptions;
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
+import io.pqax.cli.options.TopOption;
 import io.pqax.format.FootprintReader;
 import io.pqax.job.KeptFootprints;
 import io.pqax.measure.TableSheet;

@@ -1,6 +1,9 @@
 package io.pqax.cli;
 
 import io.pqax.advice.AdviceSettings;
+import io.pqax.cli.options.Commands;
+import io.pqax.cli.options.FootprintFile;
+import io.pqax.cli.options.TopOption;
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
 import io.pqax.job.KeptFootprints;

@@ -3,6 +3,7 @@ package io.pqax.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pqax.cli.options.Commands;
 import io.pqax.format.CollectionInfo;
 import io.pqax.format.FootprintWriter;
 import io.pqax.format.RowSet;

@@ -5,7 +5,7 @@ import io.pqax.collect.Source;
 import io.pqax.fabric.Fabric;
 import io.pqax.fabric.WorkspaceNames;
 import io.pqax.fabric.internal.api.FabricItem;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Proxies;
 import io.pqax.storage.RetryPolicy;

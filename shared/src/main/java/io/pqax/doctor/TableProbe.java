@@ -1,7 +1,7 @@
 package io.pqax.doctor;
 
 import io.pqax.collect.Selection;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.Entry;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.StorageException;

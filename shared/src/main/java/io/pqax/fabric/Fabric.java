@@ -19,7 +19,7 @@ import io.pqax.fabric.internal.model.ModelFiles;
 import io.pqax.fabric.internal.model.SemanticModel;
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.WorkspaceFields;
+import io.pqax.format.fields.own.WorkspaceFields;
 import io.pqax.storage.Storage;
 import io.pqax.storage.internal.azure.Address;
 import java.util.ArrayList;

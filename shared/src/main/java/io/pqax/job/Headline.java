@@ -6,7 +6,7 @@ import io.pqax.estate.NightSummary;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;
 import io.pqax.format.fields.IssueFields;
-import io.pqax.format.fields.NoteFields;
+import io.pqax.format.fields.own.NoteFields;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.Json;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.pqax.collect.Selection;
 import io.pqax.format.FootprintReader;
 import io.pqax.format.Row;
 import io.pqax.format.fields.SourceFields;
-import io.pqax.format.fields.WorkspaceFields;
+import io.pqax.format.fields.own.WorkspaceFields;
 import io.pqax.internal.Json;
 import io.pqax.storage.internal.OwnFiles;
 import java.util.List;

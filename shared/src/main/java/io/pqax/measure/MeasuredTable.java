@@ -2,10 +2,10 @@ package io.pqax.measure;
 
 import io.pqax.format.Field;
 import io.pqax.format.Row;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.measure.internal.NanMath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.pqax.measure;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.measure.internal.Upkeep;
 
 /**

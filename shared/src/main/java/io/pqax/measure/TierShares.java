@@ -2,8 +2,8 @@ package io.pqax.measure;
 
 import io.pqax.format.Field;
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import java.util.List;
 
 /** How the bytes of a table or folder are spread over the storage tiers. Bytes of an unknown tier count as hot. */

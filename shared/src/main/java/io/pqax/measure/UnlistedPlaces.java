@@ -2,11 +2,11 @@ package io.pqax.measure;
 
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.FolderFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.own.FolderFields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.pqax.measure;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.SourceFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.measure.internal.TextTable;
 import io.pqax.measure.internal.UsageLine;

@@ -7,10 +7,10 @@ import static io.pqax.advice.TestLake.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.TestLake.FileGroup;
-import io.pqax.format.fields.FolderFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.own.FolderFields;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

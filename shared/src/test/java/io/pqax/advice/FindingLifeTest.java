@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.advice.FindingStatus.State;
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.internal.Json;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -9,10 +9,10 @@ import static io.pqax.advice.TestLake.only;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.own.FolderFields;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.LocalStore;
 import java.io.IOException;

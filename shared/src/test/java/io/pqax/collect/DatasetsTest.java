@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.collect.TestRun.Result;
 import io.pqax.format.PqaxTables;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.storage.DfsServer;
 import io.pqax.storage.LocalStore;
 import io.pqax.table.internal.parquet.LongColumns;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.estate.internal.Holding;
 import io.pqax.estate.internal.PastNight;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;

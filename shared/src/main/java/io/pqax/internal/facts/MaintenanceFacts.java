@@ -5,7 +5,7 @@ import static io.pqax.format.Unknown.UNKNOWN;
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

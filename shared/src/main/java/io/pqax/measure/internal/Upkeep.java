@@ -1,11 +1,11 @@
 package io.pqax.measure.internal;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
-import io.pqax.format.fields.ItemKind;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.ItemKind;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.internal.facts.DeltaFeatures;
 import io.pqax.measure.MeasuredTable;
 import java.util.List;

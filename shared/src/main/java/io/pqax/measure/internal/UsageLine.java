@@ -1,8 +1,8 @@
 package io.pqax.measure.internal;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.measure.Usage;
 import io.pqax.measure.UsageTotal;
 import java.util.ArrayList;

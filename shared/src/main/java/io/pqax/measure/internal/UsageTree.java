@@ -1,9 +1,9 @@
 package io.pqax.measure.internal;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.FolderFields;
 import io.pqax.format.fields.SourceFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.measure.MeasuredTable;
 import io.pqax.measure.Measures;
 import io.pqax.measure.Prices;

@@ -3,9 +3,9 @@ package io.pqax.table.internal;
 import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.Unknown;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.table.internal.delta.DeltaTable;
 import io.pqax.table.internal.iceberg.IcebergTable;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.pqax.table.internal;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import java.util.Collection;
 import java.util.Set;
 import java.util.regex.Pattern;

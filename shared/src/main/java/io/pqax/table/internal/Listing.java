@@ -1,6 +1,6 @@
 package io.pqax.table.internal;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Store;
 import java.util.ArrayList;

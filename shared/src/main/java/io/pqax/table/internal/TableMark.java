@@ -6,7 +6,7 @@ import static io.pqax.table.internal.MetadataFolders.ICEBERG;
 import static io.pqax.table.internal.MetadataFolders.PAIMON_SCHEMAS;
 import static io.pqax.table.internal.MetadataFolders.SPARK_SINK;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import java.util.Map;
 import java.util.regex.Pattern;

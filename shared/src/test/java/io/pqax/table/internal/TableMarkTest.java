@@ -2,7 +2,7 @@ package io.pqax.table.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -5,7 +5,7 @@ import io.pqax.advice.internal.subject.AdvisedTable;
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.internal.facts.MaintenanceFacts;
 import io.pqax.measure.MeasuredTable;

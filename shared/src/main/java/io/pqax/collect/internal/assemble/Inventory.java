@@ -9,7 +9,7 @@ import io.pqax.collect.internal.totals.IssueLog;
 import io.pqax.collect.internal.work.Fragment;
 import io.pqax.collect.internal.work.WorkFiles;
 import io.pqax.collect.internal.work.WorkPacker;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;

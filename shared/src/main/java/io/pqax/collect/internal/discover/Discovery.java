@@ -5,7 +5,7 @@ import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.ListingState;
 import io.pqax.collect.internal.listing.ListingState.Failure;
 import io.pqax.collect.internal.listing.Packs;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.Storage;

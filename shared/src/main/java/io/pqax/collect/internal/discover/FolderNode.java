@@ -5,7 +5,7 @@ import io.pqax.collect.internal.listing.FolderNames;
 import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.ListingState.Failure;
 import io.pqax.collect.internal.listing.TierSizes;
-import io.pqax.format.fields.FileKind;
+import io.pqax.format.fields.own.FileKind;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.TableFormats;
 import io.pqax.table.internal.parquet.ParquetProbe;

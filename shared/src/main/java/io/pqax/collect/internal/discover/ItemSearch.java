@@ -8,7 +8,7 @@ import io.pqax.collect.internal.listing.Item.Layout;
 import io.pqax.collect.internal.listing.Item.Shortcuts;
 import io.pqax.collect.internal.listing.ListingStart;
 import io.pqax.fabric.WorkspaceNames;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.Entry;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.Storage;

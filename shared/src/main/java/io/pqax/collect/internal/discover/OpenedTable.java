@@ -1,7 +1,7 @@
 package io.pqax.collect.internal.discover;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;

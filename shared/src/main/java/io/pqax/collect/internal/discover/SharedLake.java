@@ -4,7 +4,7 @@ import io.pqax.collect.CollectOptions;
 import io.pqax.collect.internal.ledger.Ledger;
 import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.ListingProgress;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.RangeReader;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.ParseCache;

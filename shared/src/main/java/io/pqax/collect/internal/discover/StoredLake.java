@@ -5,7 +5,7 @@ import io.pqax.collect.internal.ledger.Ledger;
 import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.ListingProgress;
 import io.pqax.collect.internal.listing.SourceListing;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Storage;

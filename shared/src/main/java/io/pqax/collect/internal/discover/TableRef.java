@@ -3,7 +3,7 @@ package io.pqax.collect.internal.discover;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.pqax.collect.internal.listing.FolderNames;
 import io.pqax.collect.internal.listing.Item;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.TableFormats.Unmarked;
 import java.util.Arrays;

@@ -4,7 +4,7 @@ import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.Item.Shortcuts;
 import io.pqax.collect.internal.listing.ListingState;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.LocalStore;
 import io.pqax.storage.PagedStore;
 import io.pqax.table.internal.TableFormats.Unmarked;

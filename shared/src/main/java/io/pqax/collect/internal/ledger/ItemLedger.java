@@ -7,7 +7,7 @@ import io.pqax.collect.internal.listing.FolderNames;
 import io.pqax.collect.internal.listing.FolderPaths;
 import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.ListingState.Failure;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import java.util.HashSet;

@@ -6,7 +6,7 @@ import io.pqax.collect.internal.listing.Item;
 import io.pqax.collect.internal.listing.ListingState;
 import io.pqax.collect.internal.listing.Packs;
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.FolderFields;
+import io.pqax.format.fields.own.FolderFields;
 import io.pqax.internal.Workers;
 import java.util.ArrayDeque;
 import java.util.Comparator;

@@ -2,8 +2,8 @@ package io.pqax.collect.internal.listing;
 
 import io.pqax.format.Row;
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.ItemKind;
 import io.pqax.format.fields.SourceFields;
+import io.pqax.format.fields.labels.ItemKind;
 import java.util.List;
 import java.util.Map;
 

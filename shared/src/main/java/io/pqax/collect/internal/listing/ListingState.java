@@ -1,6 +1,6 @@
 package io.pqax.collect.internal.listing;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

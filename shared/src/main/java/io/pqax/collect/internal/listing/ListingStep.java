@@ -5,7 +5,7 @@ import io.pqax.collect.internal.listing.ListingState.Failure;
 import io.pqax.collect.internal.listing.ListingState.Place;
 import io.pqax.collect.internal.listing.ListingState.Shortcut;
 import io.pqax.collect.internal.listing.ListingTask.Purpose;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Memory;
 import io.pqax.storage.PagedStore;
 import io.pqax.storage.Storage;

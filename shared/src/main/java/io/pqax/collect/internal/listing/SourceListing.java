@@ -2,7 +2,7 @@ package io.pqax.collect.internal.listing;
 
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.internal.listing.ListingTask.Purpose;
-import io.pqax.format.fields.ItemKind;
+import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;

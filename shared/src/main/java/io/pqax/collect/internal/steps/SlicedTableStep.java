@@ -11,7 +11,7 @@ import io.pqax.collect.internal.work.Slice;
 import io.pqax.collect.internal.work.SliceFooters;
 import io.pqax.collect.internal.work.WorkFiles;
 import io.pqax.collect.internal.work.WorkPacker;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Memory;
 import io.pqax.storage.RangeReader;
 import io.pqax.table.internal.Issue;

@@ -18,7 +18,7 @@ import io.pqax.format.Unknown;
 import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.parquet.Footer;

@@ -2,8 +2,8 @@ package io.pqax.collect.internal.totals;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import io.pqax.format.Rows;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.IssueFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.Issue;
 import java.util.ArrayList;
 import java.util.List;

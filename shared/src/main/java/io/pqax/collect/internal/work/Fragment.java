@@ -1,6 +1,6 @@
 package io.pqax.collect.internal.work;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.pqax.collect.internal.work;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
 import io.pqax.internal.Workers;

@@ -1,7 +1,7 @@
 package io.pqax.fabric.internal.context;
 
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.NoteFields;
+import io.pqax.format.fields.own.NoteFields;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

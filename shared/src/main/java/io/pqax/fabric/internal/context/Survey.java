@@ -11,7 +11,7 @@ import io.pqax.fabric.internal.context.Notes.Missing;
 import io.pqax.fabric.internal.model.ModelException;
 import io.pqax.fabric.internal.model.SemanticModel;
 import io.pqax.format.Row;
-import io.pqax.format.fields.WorkspaceFields;
+import io.pqax.format.fields.own.WorkspaceFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

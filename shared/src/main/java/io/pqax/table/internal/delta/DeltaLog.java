@@ -3,7 +3,7 @@ package io.pqax.table.internal.delta;
 import static io.pqax.format.Unknown.UNKNOWN;
 import static io.pqax.format.Unknown.isKnown;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.table.internal.Issue;

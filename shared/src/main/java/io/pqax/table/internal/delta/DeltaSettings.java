@@ -1,6 +1,6 @@
 package io.pqax.table.internal.delta;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

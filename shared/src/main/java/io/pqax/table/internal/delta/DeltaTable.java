@@ -5,9 +5,9 @@ import static io.pqax.format.Unknown.isKnown;
 import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.fields.DeltaFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.internal.facts.DeltaRetention;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;

@@ -6,8 +6,8 @@ import static io.pqax.format.Unknown.least;
 import static io.pqax.format.Unknown.orElse;
 import static io.pqax.format.Unknown.plus;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.internal.Snapshot;

@@ -2,7 +2,7 @@ package io.pqax.table.internal.delta;
 
 import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.MetadataFolders;

@@ -5,10 +5,10 @@ import static io.pqax.format.Unknown.plus;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.PartitionSpecFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Partition;

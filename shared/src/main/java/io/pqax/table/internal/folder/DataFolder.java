@@ -2,9 +2,9 @@ package io.pqax.table.internal.folder;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.DataFile;

@@ -2,9 +2,9 @@ package io.pqax.table.internal.folder;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.PartitionSpecFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.internal.Uris;
 import io.pqax.table.internal.Partition;

@@ -1,8 +1,8 @@
 package io.pqax.table.internal.folder;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;
 import io.pqax.table.internal.MetadataFolders;

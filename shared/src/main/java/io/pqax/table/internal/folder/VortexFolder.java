@@ -3,7 +3,7 @@ package io.pqax.table.internal.folder;
 import static io.pqax.format.Unknown.UNKNOWN;
 
 import io.pqax.format.fields.TableFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.table.Level;
 import io.pqax.table.ReadOptions;

@@ -5,8 +5,8 @@ import static io.pqax.table.internal.MetadataFolders.DELTA_LOG;
 
 import io.pqax.format.Row;
 import io.pqax.format.Unknown;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.format.internal.Timestamps;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.Listing;

@@ -2,7 +2,7 @@ package io.pqax.table.internal.iceberg;
 
 import static io.pqax.format.Unknown.UNKNOWN;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.DeleteFile;

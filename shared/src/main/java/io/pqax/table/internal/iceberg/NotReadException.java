@@ -1,6 +1,6 @@
 package io.pqax.table.internal.iceberg;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.StorageException;
 import io.pqax.table.internal.Issue;
 

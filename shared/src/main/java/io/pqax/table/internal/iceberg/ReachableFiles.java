@@ -1,7 +1,7 @@
 package io.pqax.table.internal.iceberg;
 
 import io.pqax.format.Unknown;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.TableScan;
 import java.util.ArrayList;

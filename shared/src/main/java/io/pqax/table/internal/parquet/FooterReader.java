@@ -2,7 +2,7 @@ package io.pqax.table.internal.parquet;
 
 import static io.pqax.format.Unknown.isKnown;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;

@@ -2,8 +2,8 @@ package io.pqax.table.internal.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.pqax.format.fields.FileKind;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.own.FileKind;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;

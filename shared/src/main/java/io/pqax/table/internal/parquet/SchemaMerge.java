@@ -4,7 +4,7 @@ import io.pqax.format.Row;
 import io.pqax.format.RowSet;
 import io.pqax.format.Rows;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
 import java.util.HashMap;

@@ -3,8 +3,8 @@ package io.pqax.table.internal.sharing;
 import static io.pqax.format.Unknown.isKnown;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;

@@ -1,6 +1,6 @@
 package io.pqax.table.internal.vortex;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.BinaryWriter;
 import io.pqax.storage.Entry;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.internal.work.Slice;
 import io.pqax.format.fields.FileFields;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.storage.Entry;
 import io.pqax.storage.Tier;
 import io.pqax.table.internal.DataFile;

@@ -2,7 +2,7 @@ package io.pqax.collect.internal.totals;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Json;
 import io.pqax.table.internal.Issue;
 import org.junit.jupiter.api.Test;

@@ -14,7 +14,7 @@ import static io.pqax.table.internal.delta.TestLog.rows;
 import static io.pqax.table.internal.delta.TestLog.vector;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
 import java.nio.charset.StandardCharsets;

@@ -13,8 +13,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.pqax.format.fields.ColumnFields;
 import io.pqax.format.fields.CommitFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.StorageException;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.Listing;

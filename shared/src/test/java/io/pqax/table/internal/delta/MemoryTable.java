@@ -2,7 +2,7 @@ package io.pqax.table.internal.delta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;

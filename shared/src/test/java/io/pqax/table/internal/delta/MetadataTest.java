@@ -12,8 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.DataFile;
 import io.pqax.table.internal.Partition;
 import io.pqax.table.internal.Snapshot;

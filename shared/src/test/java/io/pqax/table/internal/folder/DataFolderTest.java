@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.pqax.format.Field;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.PartitionSpecFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
 import io.pqax.table.ReadOptions;

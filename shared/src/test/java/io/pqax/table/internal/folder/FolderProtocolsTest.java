@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.PartitionFieldFields;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;

@@ -5,8 +5,8 @@ import static org.apache.iceberg.PartitionSpec.unpartitioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.Workers;
 import io.pqax.storage.LocalStore;
 import io.pqax.table.ReadOptions;

@@ -4,8 +4,8 @@ import static org.apache.iceberg.PartitionSpec.unpartitioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.Row;
-import io.pqax.format.fields.IssueCode;
 import io.pqax.format.fields.TableFields;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.LocalStore;
 import io.pqax.table.internal.Issue;

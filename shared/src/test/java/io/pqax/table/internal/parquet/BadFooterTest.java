@@ -1,9 +1,9 @@
 package io.pqax.table.internal.parquet;
 
-import static io.pqax.format.fields.IssueCode.FOOTER_COLUMNS_ENCRYPTED;
-import static io.pqax.format.fields.IssueCode.FOOTER_ENCRYPTED;
-import static io.pqax.format.fields.IssueCode.FOOTER_INVALID;
-import static io.pqax.format.fields.IssueCode.FOOTER_TOO_LARGE;
+import static io.pqax.format.fields.labels.IssueCode.FOOTER_COLUMNS_ENCRYPTED;
+import static io.pqax.format.fields.labels.IssueCode.FOOTER_ENCRYPTED;
+import static io.pqax.format.fields.labels.IssueCode.FOOTER_INVALID;
+import static io.pqax.format.fields.labels.IssueCode.FOOTER_TOO_LARGE;
 import static io.pqax.table.internal.parquet.TestFiles.chunkOf;
 import static io.pqax.table.internal.parquet.TestFiles.edited;
 import static io.pqax.table.internal.parquet.TestFiles.extended;
@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pqax.format.RowSet;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.table.ReadOptions;
 import io.pqax.table.internal.ParseCache;

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.storage.Entry;
 import io.pqax.storage.RangeReader;
 import io.pqax.storage.StorageException;

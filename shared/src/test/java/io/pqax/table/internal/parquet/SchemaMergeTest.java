@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pqax.format.RowSet;
 import io.pqax.format.fields.ColumnFields;
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.table.internal.Issue;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,9 +5,9 @@ import io.pqax.advice.internal.rules.Proposal;
 import io.pqax.advice.internal.subject.AdvisedFolder;
 import io.pqax.advice.internal.subject.AdvisedTable;
 import io.pqax.advice.internal.subject.Subject;
-import io.pqax.format.fields.IssueCode;
-import io.pqax.format.fields.ItemKind;
-import io.pqax.format.fields.TableFormat;
+import io.pqax.format.fields.labels.IssueCode;
+import io.pqax.format.fields.labels.ItemKind;
+import io.pqax.format.fields.labels.TableFormat;
 import io.pqax.measure.internal.Figures;
 import io.pqax.measure.internal.Upkeep;
 

@@ -4,7 +4,7 @@ import static io.pqax.format.Unknown.UNKNOWN;
 import static io.pqax.format.Unknown.isKnown;
 import static io.pqax.table.internal.parquet.thrift.ThriftReader.STOP;
 
-import io.pqax.format.fields.IssueCode;
+import io.pqax.format.fields.labels.IssueCode;
 import io.pqax.internal.BinaryWriter;
 import io.pqax.table.internal.parquet.FooterException;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 
 /** The options that {@code collect} and {@code run} share. */
 @SuppressWarnings("NullAway.Init")
-final class CollectionOptions {
+public final class CollectionOptions {
     private static final int HIGHEST_CEILING = 4096;
 
     @Spec(Spec.Target.MIXEE)
@@ -96,7 +96,7 @@ final class CollectionOptions {
     @Mixin
     private IdentityOptions identity;
 
-    CollectOptions options() {
+    public CollectOptions options() {
         if (parallelism != null && (parallelism < 1 || parallelism > HIGHEST_CEILING)) {
             throw new ParameterException(spec.commandLine(), "--parallelism must be 1 to " + HIGHEST_CEILING + ".");
         }
@@ -116,12 +116,12 @@ final class CollectionOptions {
     }
 
     /** A file of targets gives the footprints that the function app would. */
-    int chunkBudgetOfTargets() {
+    public int chunkBudgetOfTargets() {
         return maxChunks == null ? TargetParser.USUAL_CHUNK_BUDGET : (int) Math.min(maxChunks, Integer.MAX_VALUE);
     }
 
     /** Reports a mistake in the identity before the first request. */
-    CollectionRunner runner(List<Source> sources, boolean writesAzure, @Nullable Path cache, boolean isAlone) {
+    public CollectionRunner runner(List<Source> sources, boolean writesAzure, @Nullable Path cache, boolean isAlone) {
         boolean usesAzure = writesAzure || sources.stream().anyMatch(CollectionOptions::isAzure);
         identity.check(usesAzure);
         PrintWriter err = spec.commandLine().getErr();

@@ -1,4 +1,4 @@
-package io.pqax.format.fields;
+package io.pqax.format.fields.own;
 
 import java.util.concurrent.TimeUnit;
 

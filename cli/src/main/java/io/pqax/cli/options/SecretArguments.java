@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import java.util.List;
 import java.util.Optional;

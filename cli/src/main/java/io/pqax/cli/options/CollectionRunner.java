@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.collect.Cache;
 import io.pqax.collect.CollectOptions;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Collects the sources of one command under one sign-in and one limit on requests, and says what each footprint holds. */
-final class CollectionRunner {
+public final class CollectionRunner {
     private final CommandSpec spec;
     private final Storage storage;
     private final @Nullable Path cacheFolder;
@@ -28,15 +28,15 @@ final class CollectionRunner {
         this.isAlone = isAlone;
     }
 
-    Storage storage() {
+    public Storage storage() {
         return storage;
     }
 
-    Collected collect(Target target, Path output) {
+    public Collected collect(Target target, Path output) {
         return collect(target.source(), target.options(), output);
     }
 
-    Collected collect(Source source, CollectOptions options, Path output) {
+    public Collected collect(Source source, CollectOptions options, Path output) {
         Traffic traffic = storage.traffic().separateCounts();
         Collected collected;
         try (TableProgress progress =

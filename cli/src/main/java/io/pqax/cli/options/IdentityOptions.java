@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import com.azure.core.credential.TokenCredential;
 import java.io.File;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 
 /** Who signs in to Azure. No message here quotes an option's value, which may be a secret put in the wrong place. */
 @SuppressWarnings({"NullAway.Init", "UnusedVariable"}) // picocli sets the fields, and the flags are read through it.
-final class IdentityOptions {
+public final class IdentityOptions {
     private static final String DEVICE_CODE = "--device-code";
     private static final String BROWSER = "--browser";
     private static final String AZURE_CLI = "--azure-cli";
@@ -90,7 +90,7 @@ final class IdentityOptions {
     }
 
     /** Reports every mistake that can be seen without signing in. */
-    void check(boolean readsAzure) {
+    public void check(boolean readsAzure) {
         List<String> given = given();
         refuseIf(fabricTokenVariable != null && tokenVariable == null, FABRIC_TOKEN + " goes with " + TOKEN + ".");
         if (!readsAzure) {
@@ -134,7 +134,7 @@ final class IdentityOptions {
     }
 
     /** Loads Azure's classes, so pass it on as a supplier. The sign-in itself waits for the first request. */
-    TokenCredential credential() {
+    public TokenCredential credential() {
         check(true);
         return switch (identity()) {
             case TOKEN -> new FixedToken(secret(TOKEN, tokenVariable), secret(FABRIC_TOKEN, fabricTokenVariable));

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.internal.Failures;
 import io.pqax.internal.Memory;
@@ -10,15 +10,15 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a picocli command the way all of ours run. */
-final class Commands {
-    static final int FINE = 0;
-    static final int INVALID = 1;
-    static final int FAILED = 2;
-    static final String VERBOSE = "--verbose";
+public final class Commands {
+    public static final int FINE = 0;
+    public static final int INVALID = 1;
+    public static final int FAILED = 2;
+    public static final String VERBOSE = "--verbose";
 
     private Commands() {}
 
-    static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
+    public static int execute(Object command, PrintWriter out, PrintWriter err, String... arguments) {
         try {
             Optional<String> refusal = SecretArguments.refusal(arguments);
             refusal.ifPresent(message -> err.println("pqax: " + message));
@@ -49,7 +49,7 @@ final class Commands {
     }
 
     /** Prints why something failed, and under {@code --verbose} where. */
-    static void explain(CommandSpec command, String prefix, Throwable failure) {
+    public static void explain(CommandSpec command, String prefix, Throwable failure) {
         PrintWriter err = command.commandLine().getErr();
         command.commandLine().getOut().flush();
         err.println(prefix + Failures.describe(failure));
@@ -58,7 +58,7 @@ final class Commands {
         }
     }
 
-    static boolean isVerbose(CommandSpec command) {
+    public static boolean isVerbose(CommandSpec command) {
         return command.commandLine().getParseResult().hasMatchedOption(VERBOSE);
     }
 

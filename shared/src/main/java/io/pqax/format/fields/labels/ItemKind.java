@@ -1,6 +1,8 @@
-package io.pqax.format.fields;
+package io.pqax.format.fields.labels;
 
 import io.pqax.format.Row;
+import io.pqax.format.fields.SourceFields;
+import io.pqax.format.fields.TableFields;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;

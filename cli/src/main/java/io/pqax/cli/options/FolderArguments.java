@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.collect.FolderOptions;
 import java.util.ArrayList;

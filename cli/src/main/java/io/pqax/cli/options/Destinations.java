@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.collect.CollectOptions;
 import io.pqax.collect.Selection;
@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Refuses, before a collection and its billed requests, a place where the result could not or must not go. */
-final class Destinations {
+public final class Destinations {
     private Destinations() {}
 
-    static void requireFile(String option, Path file) {
+    public static void requireFile(String option, Path file) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new IllegalArgumentException(file
                     + " is a folder or a device, where the footprint must be a file. Give another " + option + ".");
@@ -23,7 +23,7 @@ final class Destinations {
     }
 
     /** Creates the folder. Only a write shows whether a mount or a share takes one. */
-    static void requireFolder(String option, Path folder) {
+    public static void requireFolder(String option, Path folder) {
         try {
             Files.delete(Files.createTempFile(
                     Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".pqax-", null));
@@ -35,7 +35,7 @@ final class Destinations {
     }
 
     /** Leaves a folder of ours out of a local folder that is searched. */
-    static CollectOptions excluding(CollectOptions options, Source source, Path folder) {
+    public static CollectOptions excluding(CollectOptions options, Source source, Path folder) {
         Path own = folder.toAbsolutePath().normalize();
         if (!(source instanceof Source.Folder scanned) || !own.startsWith(scanned.folder())) {
             return options;
@@ -48,7 +48,7 @@ final class Destinations {
     }
 
     /** A folder of ours inside a table would count as that table's dead files, and VACUUM would delete it. */
-    static void requireApart(String option, Path folder, Source source) {
+    public static void requireApart(String option, Path folder, Source source) {
         Path own = folder.toAbsolutePath().normalize();
         boolean isMixed = source instanceof Source.Folder scanned && own.equals(scanned.folder());
         for (Path above = own; above != null; above = above.getParent()) {

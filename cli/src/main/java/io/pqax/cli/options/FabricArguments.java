@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.PqaxException;
 import io.pqax.fabric.FabricOptions;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a collection learns about Fabric. */
-final class FabricArguments {
+public final class FabricArguments {
     @Option(
             names = "--model",
             paramLabel = "PATH",
@@ -22,7 +22,7 @@ final class FabricArguments {
             description = "Fabric's REST API, or off. By default it is called for Fabric's own hosts.")
     private @Nullable String api;
 
-    FabricOptions options(IdentityOptions identity) {
+    public FabricOptions options(IdentityOptions identity) {
         FabricOptions options =
                 new FabricOptions(api == null && !identity.canCallFabric() ? FabricOptions.OFF : api, models);
         if (!identity.canCallFabric() && !FabricOptions.OFF.equals(options.api())) {

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import com.azure.core.credential.AccessToken;
 import com.azure.core.credential.TokenCredential;

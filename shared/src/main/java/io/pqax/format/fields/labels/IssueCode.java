@@ -1,4 +1,4 @@
-package io.pqax.format.fields;
+package io.pqax.format.fields.labels;
 
 import java.util.Arrays;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.advice.AdviceSettings;
 import io.pqax.advice.Sku;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that gives advice. */
-final class AdviceOptions {
+public final class AdviceOptions {
     @Option(
             names = "--settings",
             paramLabel = "FILE",
@@ -22,21 +22,21 @@ final class AdviceOptions {
             description = "The capacity, such as F64, whose Direct Lake guardrails are checked.")
     private @Nullable String sku;
 
-    boolean areGiven() {
+    public boolean areGiven() {
         return file != null || sku != null;
     }
 
-    AdviceSettings settings() {
+    public AdviceSettings settings() {
         return withSku(file == null ? AdviceSettings.DEFAULT : AdviceSettings.read(file));
     }
 
     /** The file takes the place of a run's settings, and the SKU of their SKU alone. */
-    KeptFootprints appliedTo(List<Path> footprints, @Nullable String part) {
+    public KeptFootprints appliedTo(List<Path> footprints, @Nullable String part) {
         AdviceSettings given = settings();
         return new KeptFootprints(footprints, part, areGiven() ? ofRun -> file == null ? withSku(ofRun) : given : null);
     }
 
-    AdviceSettings settingsOr(Path defaultFile) {
+    public AdviceSettings settingsOr(Path defaultFile) {
         return withSku(AdviceSettings.read(file == null ? defaultFile : file));
     }
 

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.format.FootprintException;
 import io.pqax.format.FootprintReader;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The {@code FILE} and {@code --part} of every command that reads one footprint. */
-final class FootprintFile {
+public final class FootprintFile {
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
@@ -30,26 +30,25 @@ final class FootprintFile {
             description = "The embedded part of a package. Default Footprint.pqax.")
     private @Nullable String part;
 
-    Path path() {
+    public Path path() {
         return file;
     }
 
-    @Nullable
-    String part() {
+    public @Nullable String part() {
         return part;
     }
 
     /** Opens the footprint, runs {@code command} on it and returns its exit code, or that of a refusal. */
-    int read(ToIntFunction<FootprintReader> command) {
+    public int read(ToIntFunction<FootprintReader> command) {
         return read(spec, file, part, command);
     }
 
-    static int read(CommandSpec spec, Path file, @Nullable String part, ToIntFunction<FootprintReader> command) {
+    public static int read(CommandSpec spec, Path file, @Nullable String part, ToIntFunction<FootprintReader> command) {
         return readAll(spec, List.of(file), part, readers -> command.applyAsInt(readers.get(0)));
     }
 
     /** The same for files that are needed together. They are opened side by side. */
-    static int readAll(
+    public static int readAll(
             CommandSpec spec, List<Path> files, @Nullable String part, ToIntFunction<List<FootprintReader>> command) {
         FootprintReader[] readers = new FootprintReader[files.size()];
         try {

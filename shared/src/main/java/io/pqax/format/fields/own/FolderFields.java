@@ -1,4 +1,4 @@
-package io.pqax.format.fields;
+package io.pqax.format.fields.own;
 
 import io.pqax.format.Field;
 import io.pqax.format.Field.Trait;

@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import io.pqax.collect.Source;
 import io.pqax.job.Target;
@@ -20,9 +20,9 @@ import picocli.CommandLine.Spec;
 
 /** Where the tables are. */
 @SuppressWarnings("NullAway.Init")
-final class SourceOptions {
+public final class SourceOptions {
     private static final String CHOICES = "--workspace, --adls, --local, --mount, --folder or --share";
-    static final String HELP = "SOURCE is one of " + CHOICES + ".";
+    public static final String HELP = "SOURCE is one of " + CHOICES + ".";
 
     /** More than a profile may have, so that a larger file is refused without being read whole. */
     private static final int LONGEST_PROFILE = 2 << 20;
@@ -65,7 +65,7 @@ final class SourceOptions {
     private List<Path> shares = new ArrayList<>();
 
     /** For a command that takes one source. */
-    Source required() {
+    public Source required() {
         List<Source> sources = all();
         if (sources.isEmpty()) {
             throw mistake("Name a source with one of " + CHOICES + ".");
@@ -77,7 +77,7 @@ final class SourceOptions {
     }
 
     /** Each source once, however often it was named. */
-    List<Source> all() {
+    public List<Source> all() {
         if (endpoint != null && workspaces.isEmpty()) {
             throw mistake("--endpoint goes with --workspace.");
         }

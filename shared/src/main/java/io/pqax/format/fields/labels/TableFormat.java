@@ -1,6 +1,7 @@
-package io.pqax.format.fields;
+package io.pqax.format.fields.labels;
 
 import io.pqax.format.Row;
+import io.pqax.format.fields.TableFields;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

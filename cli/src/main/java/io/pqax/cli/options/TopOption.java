@@ -1,4 +1,4 @@
-package io.pqax.cli;
+package io.pqax.cli.options;
 
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -7,7 +7,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The {@code --top} of the commands that list things in an order. */
-final class TopOption {
+public final class TopOption {
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     private CommandSpec spec;
@@ -16,8 +16,7 @@ final class TopOption {
     private @Nullable Integer top;
 
     /** Null for all. */
-    @Nullable
-    Integer value() {
+    public @Nullable Integer value() {
         if (top != null && top < 1) {
             throw new ParameterException(spec.commandLine(), "--top needs a number of at least 1.");
         }
