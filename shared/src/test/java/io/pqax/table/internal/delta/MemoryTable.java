@@ -156,7 +156,13 @@ public final class MemoryTable implements Store {
 
     @Override
     public Store at(String folder) {
-        throw new UnsupportedOperationException();
+        MemoryTable inner = new MemoryTable(location + "/" + folder);
+        for (Entry file : listing().below(folder)) {
+            String path = file.path().substring(folder.length() + 1);
+            inner.entries.put(path, file.at(path));
+            inner.contents.put(path, contents.get(file.path()));
+        }
+        return inner;
     }
 
     @Override
