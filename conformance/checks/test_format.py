@@ -122,10 +122,15 @@ def test_the_comparer_sees_through_ids_order_and_masks_but_not_values(nights):
     footprint = read(nights[1])
     other = copy.deepcopy(footprint)
     for file in other["files"]:
-        file.update(id=file["id"] + 10, path=file["path"].replace("#", "#1"), pqaz_more=1)
+        file.update(id=file["id"] + 10, path=file["path"].replace("#", "#1"))
     for group in other["rowGroups"]:
         group["file"] += 10
     other["files"].reverse()
+    assert differences(footprint, other) == []
+
+    other["tables"][0]["pqaz_more"] = 1
+    assert [difference.split()[0] for difference in differences(footprint, other)] == ["tables"]
+    other["collection"][0]["collectorApp"] = "another"
     assert differences(footprint, other) == []
 
     other["columnChunks"][0]["valueCount"] += 1

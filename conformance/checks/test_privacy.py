@@ -90,7 +90,8 @@ def write_iceberg(lake, elsewhere):
     table.append(REGIONS, snapshot_properties={"user": "plantedUser"})
     table.update_schema().add_column("kind", StringType(), default_value="plantedDefault").commit()
     next((lake / "iceberg").glob("data/region=plantedPartition/*/*.parquet")).unlink()
-    table.add_files([put(lake.parent / "plantedPartition/a.parquet", parquet(REGIONS[:1])).as_uri()])
+    # Outside the workspace, where a folder of that name would be measured in its own right.
+    table.add_files([put(lake.parents[2] / "plantedPartition/a.parquet", parquet(REGIONS[:1])).as_uri()])
 
     iceberg(lake / "iceberg_elsewhere", ROWS.schema).append(ROWS)
     file = iceberg_metadata(lake / "iceberg_elsewhere")

@@ -1,4 +1,6 @@
 """Our stores against Microsoft's emulator, and our DFS test server against the reference's client."""
+import time
+
 import pytest
 
 from support import footprint, java, servers
@@ -54,6 +56,8 @@ def test_a_flat_account_gives_the_values_of_the_same_folder_on_disk(tmp_path):
     ours("collect", "--folder", tables, "--output", tmp_path / "disk.pqax")
     with servers.azurite("lake") as azurite:
         azurite.upload(tables, "lake/Sales.Lakehouse/Tables")
+        # Listed times are cut to the second, so a file counts as written until that second has ended.
+        time.sleep(1)
         ours("collect", "--adls", f"{azurite.endpoint}/lake/Sales.Lakehouse/Tables", *SIGN_IN, "--output", tmp_path / "flat.pqax",
              env=servers.client_env())
 
