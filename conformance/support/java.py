@@ -10,11 +10,13 @@ from support.tools import ROOT, run
 
 @functools.cache
 def classpath(module="shared") -> str:
-    """A module's classes, test classes and libraries, built if they are absent. PQAX_CLASSPATH overrides it."""
+    """A module's classes, test classes and libraries, built if they are absent or stale. PQAX_CLASSPATH overrides it."""
     if "PQAX_CLASSPATH" in os.environ:
         return os.environ["PQAX_CLASSPATH"]
     target = ROOT / module / "target"
-    if not (target / "cp.txt").exists() or not (target / "test-classes").exists():
+    newest_source = max(file.stat().st_mtime for file in [*ROOT.glob("*/src/*/java/**/*.java"), *ROOT.glob("*/pom.xml")])
+    if not (target / "cp.txt").exists() or (target / "cp.txt").stat().st_mtime < newest_source:
+        (target / "cp.txt").unlink(missing_ok=True)
         run("mvn", "-B", "-q", "-f", ROOT / "pom.xml", "-Dquick", "-DskipTests", "-Dmaven.test.skip=false",
             "-pl", module, "-am", "package", "dependency:build-classpath", "-Dmdep.outputFile=target/cp.txt")
     libraries = (target / "cp.txt").read_text().strip()
