@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The collection of one source in this process. Everything but the source has a default. */
 public final class SourceCollection {
-    /** Two cores cannot keep up with more than 256 connections, and 512 cost them an eighth more CPU. */
-    private static final int NETWORK_REQUESTS = Runtime.getRuntime().availableProcessors() > 2 ? 512 : 256;
+    private static final int NETWORK_REQUESTS = 512;
 
     /** A mount is a network behind a folder. A disk gains nothing from more threads than cores. */
     private static final int MOUNT_REQUESTS = 32;

@@ -74,8 +74,7 @@ public final class CollectionOptions {
     @Option(
             names = "--parallelism",
             paramLabel = "N",
-            description = "The most requests in flight; fewer while the store pushes back. Default 512 over a network,"
-                    + " or 256 with up to two cores.")
+            description = "The most requests in flight; fewer while the store pushes back. Default 512 over a network.")
     private @Nullable Integer parallelism;
 
     @Option(names = "--data-values", description = "Record chunk bounds, operation parameters and constraints.")
