@@ -168,7 +168,8 @@ def test_a_workspace_that_takes_over_the_name_of_a_renamed_one_starts_afresh(tmp
     workspaces = json.loads((out / "estate.json").read_text())["workspaces"]
     assert {each["workspace"]: each.get("storedChange") for each in workspaces} == {"Old": 0, "North": None}
     targets = DeltaTable(out / "export" / "pqaz_targets").to_pyarrow_table()["target"].to_pylist()
-    assert sorted(targets.count(name) for name in set(targets)) == [1, 2]
+    [first] = [folder.name for folder in (out / "footprints").glob("North-*")]
+    assert Counter(targets) == {first: 2, f"{first}@{fabric.id_of('Newcomer')}": 1}
 
 
 def test_the_run_after_one_that_was_killed_in_its_export_finishes_it_and_clears_its_temporary_files(tmp_path):

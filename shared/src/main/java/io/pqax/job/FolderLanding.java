@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,8 +38,11 @@ record FolderLanding(Target target, TargetJob job, Path setAside) {
                 job.log().failure(notKept() + " See " + setAside + ".", new PqaxException(refusal));
                 return new SourceResult(target, collected, null, refusal);
             }
-            job.followRename(target, file).ifPresent(former -> landLeftovers(former, null));
-            landLeftovers(job.history(), StoredNight.open(file, FolderLanding::locations));
+            try (FootprintReader tonight = FootprintReader.open(file)) {
+                String workspace = Lineage.workspaceId(tonight);
+                Lineage.follow(job.history(), target, tonight, former -> landLeftovers(former, workspace, null));
+                landLeftovers(job.history(), workspace, locations(tonight));
+            }
             job.store(id, file);
             return new SourceResult(target, collected, Failures.withinHeap(() -> job.land(id, file)), null);
         } catch (RuntimeException failure) {
@@ -58,9 +62,10 @@ record FolderLanding(Target target, TargetJob job, Path setAside) {
      * Lands the recent footprints that have not landed: that of a run that was killed, and those of a version that kept
      * no summaries.
      *
+     * @param workspace the id of tonight's; the files of one that shares the folder after a rename are left to that one
      * @param locations tonight's, by which a stray file of another source is known; null to take any
      */
-    private void landLeftovers(History history, @Nullable Set<String> locations) {
+    private void landLeftovers(History history, @Nullable String workspace, @Nullable Set<String> locations) {
         TargetJob there = new TargetJob(history, job.target(), job.settings(), job.clock(), job.log());
         Set<String> landed = history.ownNights().stream().map(StoredNight::id).collect(Collectors.toSet());
         List<String> ids = OwnFiles.list(history.store(), "").stream()
@@ -74,11 +79,21 @@ record FolderLanding(Target target, TargetJob job, Path setAside) {
                 .forEach(id -> there.unlessUnusable(
                         StoredNight.fileOf(id),
                         () -> history.withFile(id, file -> {
+                            if (workspace != null && isOfAnotherWorkspace(file, workspace)) {
+                                return false;
+                            }
                             if (locations != null && isOfAnotherSource(file, locations)) {
                                 throw new PqaxException("It is a footprint of another source.");
                             }
-                            return there.land(id, file);
+                            there.land(id, file);
+                            return true;
                         })));
+    }
+
+    private static boolean isOfAnotherWorkspace(Path file, String workspace) {
+        return !StoredNight.open(
+                        file, footprint -> Objects.requireNonNullElse(Lineage.workspaceId(footprint), workspace))
+                .equals(workspace);
     }
 
     private static boolean isOfAnotherSource(Path file, Set<String> locations) {

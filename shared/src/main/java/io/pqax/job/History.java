@@ -40,7 +40,17 @@ public record History(WritableStore root, String folder) {
      * @param leftAt the folders that held this history before, each with the time at which it left them
      * @param lastingName what the export calls it
      */
-    record FormerFolders(Map<String, Long> leftAt, String lastingName) {}
+    record FormerFolders(Map<String, Long> leftAt, String lastingName) {
+        static FormerFolders none(String lastingName) {
+            return new FormerFolders(Map.of(), lastingName);
+        }
+
+        FormerFolders and(String folder, long time) {
+            Map<String, Long> more = new TreeMap<>(leftAt);
+            more.merge(folder, time, Math::max);
+            return new FormerFolders(more, lastingName);
+        }
+    }
 
     public WritableStore store() {
         return root.at(folder);
@@ -55,7 +65,7 @@ public record History(WritableStore root, String folder) {
                     .leftAt
                     .forEach((former, leftAt) -> new History(root, former)
                             .ownNights().stream()
-                                    .filter(night -> night.collectedAt() < leftAt)
+                                    .filter(night -> !former.equals(folder) && night.collectedAt() < leftAt)
                                     .forEach(nights::add));
         }
         nights.sort(StoredNight.BY_TIME.reversed());
@@ -148,19 +158,9 @@ public record History(WritableStore root, String folder) {
         }
     }
 
-    /** From now on, what another folder held before {@code time} belongs to this history. */
-    void continueFrom(History former, long time) {
-        Map<String, Long> leftAt = new TreeMap<>(formerFolders().leftAt);
-        FormerFolders before = former.formerFolders();
-        before.leftAt.forEach((older, left) -> leftAt.merge(older, left, Math::max));
-        leftAt.merge(former.folder, time, Math::max);
-        leftAt.remove(folder);
-        store().put(HEADLINES + "/" + FORMER, Json.bytes(new FormerFolders(leftAt, before.lastingName)));
-    }
-
-    /** For a workspace that has taken over the name of another, which goes on elsewhere. */
-    void startAfresh(String lastingName) {
-        store().put(HEADLINES + "/" + FORMER, Json.bytes(new FormerFolders(Map.of(), lastingName)));
+    /** From now on, these folders' nights belong to this history, and no others' do. */
+    void continueFrom(FormerFolders past) {
+        store().put(HEADLINES + "/" + FORMER, Json.bytes(past));
     }
 
     /** The folder in which the history began. Unlike its present one, that outlasts a rename. */
@@ -196,7 +196,7 @@ public record History(WritableStore root, String folder) {
 
     private FormerFolders formerFolders() {
         return OwnFiles.findJson(store(), HEADLINES + "/" + FORMER, FormerFolders.class)
-                .orElse(new FormerFolders(Map.of(), folder));
+                .orElse(FormerFolders.none(folder));
     }
 
     private List<StoredNight> nightsAmong(List<Entry> headlines) {

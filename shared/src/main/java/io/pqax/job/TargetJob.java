@@ -63,11 +63,10 @@ public record TargetJob(History history, String target, AdviceSettings settings,
         }
     }
 
-    /** Continues the history that the footprint's workspace had under another name, and returns that one. */
-    public Optional<History> followRename(Target collected, Path file) {
+    /** Continues the history that the footprint's workspace had under another name. */
+    public void followRename(Target collected, Path file) {
         try (FootprintReader footprint = FootprintReader.open(file)) {
-            Long time = footprint.manifest().collection().collectedAt();
-            return Lineage.follow(history, collected, footprint, time == null ? clock.millis() : time);
+            Lineage.follow(history, collected, footprint, former -> {});
         }
     }
 
