@@ -45,7 +45,8 @@ final class DeltaOrIceberg {
         // A log forgets removed files in time. A converter's metadata may still name those, so only newer ones count.
         long writtenAfter = isSigned ? delta.updatedAt() : Long.MIN_VALUE;
         long unloggedAt = delta.newestUnloggedFileAt();
-        boolean isUnread = !Unknown.isKnown(iceberg.updatedAt());
+        boolean isParsed = Unknown.isKnown(iceberg.updatedAt());
+        boolean isUnread = !isParsed;
         if (!isUnread && unloggedAt > writtenAfter) {
             Snapshot asIceberg = iceberg.finishBesideDeltaLog();
             List<DataFile> live = asIceberg.files();
@@ -58,7 +59,7 @@ final class DeltaOrIceberg {
                         : withAbandonedIceberg(delta.finish());
             }
         }
-        boolean isGenerated = isSigned || (GeneratedMetadata.isInLakehouse(scan) && !iceberg.isMigrated());
+        boolean isGenerated = isSigned || (isParsed && GeneratedMetadata.isInLakehouse(scan) && !iceberg.isMigrated());
         Snapshot asDelta = isGenerated ? delta.finishBesideGeneratedIceberg() : delta.finish();
         // Files written after the last commit may be Iceberg's. If that side was not read, the table must say so.
         boolean mayHaveMoved = isUnread && unloggedAt > delta.updatedAt();

@@ -113,11 +113,15 @@ class DeadBytesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({MemoryTable.LOCATION + ", 1", "abfss://w@onelake.dfs.fabric.microsoft.com/l.Lakehouse/Tables/t, 0"})
-    void icebergMetadataWithoutUniFormIsForeignExceptOnOneLake(String location, long foreign) {
-        Row totals = new MemoryTable(location)
-                .create()
-                .store("metadata/v1.metadata.json")
+    @CsvSource({
+        MemoryTable.LOCATION + ", true, 1",
+        "abfss://w@onelake.dfs.fabric.microsoft.com/l.Lakehouse/Tables/t, true, 0",
+        "abfss://w@onelake.dfs.fabric.microsoft.com/l.Lakehouse/Tables/t, false, 1"
+    })
+    void icebergMetadataWithoutUniFormIsForeignUnlessOneLakeMayHaveWrittenIt(
+            String location, boolean isReadable, long foreign) {
+        MemoryTable lake = new MemoryTable(location).create();
+        Row totals = (isReadable ? lake.icebergMetadata() : lake.store("metadata/v1.metadata.json"))
                 .snapshot()
                 .table();
 

@@ -170,7 +170,7 @@ class DeltaFactsTest {
     void theMetadataThatOneLakeGeneratesIsPartOfTheLogHoweverItIsListed() {
         List<MemoryTable> tables = List.of(
                 new MemoryTable(LAKEHOUSE).shortcut("metadata"),
-                new MemoryTable(LAKEHOUSE).store("metadata/v1.metadata.json", "metadata/snap-1.avro"),
+                new MemoryTable(LAKEHOUSE).icebergMetadata().store("metadata/snap-1.avro"),
                 new MemoryTable().store("metadata/latest_conversion_log.txt"));
 
         assertThat(tables)

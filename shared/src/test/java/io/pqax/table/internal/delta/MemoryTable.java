@@ -81,6 +81,13 @@ public final class MemoryTable implements Store {
         return this;
     }
 
+    /** The metadata of an empty Iceberg table, which names no converter. */
+    MemoryTable icebergMetadata() {
+        return put("metadata/v1.metadata.json", """
+                {"format-version": 1, "location": "%s", "last-updated-ms": 1, "last-column-id": 0,
+                 "schema": {"type": "struct", "fields": []}, "partition-spec": []}""".formatted(location).getBytes(UTF_8));
+    }
+
     MemoryTable shortcut(String path) {
         entries.put(path, new Entry(path, Entry.Kind.SHORTCUT, 0, 0, 0));
         return this;
