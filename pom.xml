@@ -23,6 +23,7 @@
     <iceberg.version>1.12.0</iceberg.version>
     <kernel.version>4.4.1</kernel.version>
     <slf4j.version>2.0.18</slf4j.version>
+    <netty.version>4.1.135.Final</netty.version>
   </properties>
 
   <dependencyManagement>

@@ -2,7 +2,7 @@ package io.pqax.storage;
 
 import com.azure.core.http.HttpClient;
 import io.pqax.storage.internal.http.ProxySettings;
-import io.pqax.storage.internal.http.Transport;
+import io.pqax.storage.internal.http.SdkClient;
 
 /** The proxy that {@code HTTPS_PROXY} and {@code NO_PROXY}, or Java's properties, give this process. */
 public final class Proxies {
@@ -19,6 +19,6 @@ public final class Proxies {
 
     /** For the Azure SDK's own clients and credentials, which would not use it otherwise. */
     public static HttpClient sdkClient() {
-        return Transport.sdkClient();
+        return SdkClient.create();
     }
 }

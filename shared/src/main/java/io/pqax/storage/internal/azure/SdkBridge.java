@@ -1,6 +1,7 @@
 package io.pqax.storage.internal.azure;
 
 import com.azure.core.http.HttpClient;
+import com.azure.core.http.HttpHeaderName;
 import com.azure.core.http.HttpHeaders;
 import com.azure.core.http.HttpPipeline;
 import com.azure.core.http.HttpPipelineBuilder;
@@ -93,7 +94,9 @@ record SdkBridge(AzureClient client, Address address) implements HttpClient {
 
         @Override
         public HttpHeaders getHeaders() {
-            return reply.headers();
+            HttpHeaders headers = new HttpHeaders();
+            reply.headers().forEach(header -> headers.add(HttpHeaderName.fromString(header.getKey()), header.getValue()));
+            return headers;
         }
 
         @Override

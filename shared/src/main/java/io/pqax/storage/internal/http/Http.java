@@ -7,16 +7,18 @@ import io.pqax.storage.Traffic;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The only place where requests are repeated. */
 public final class Http {
-    private static volatile boolean hasConnected;
+    private static final List<Runnable> BEFORE_EXIT = new CopyOnWriteArrayList<>();
 
     private final Limit limit;
     private final RetryPolicy policy;
@@ -68,9 +70,12 @@ public final class Http {
     }
 
     public static void stopThreads() {
-        if (hasConnected) {
-            Transport.stopThreads();
-        }
+        BEFORE_EXIT.forEach(Runnable::run);
+    }
+
+    /** Whoever starts network threads says how to stop them, so that stopping loads no class. */
+    static void beforeExit(Runnable stop) {
+        BEFORE_EXIT.add(stop);
     }
 
     /** Made at the first request, so that local use loads none of its classes. */
@@ -82,7 +87,6 @@ public final class Http {
     private synchronized Transport makeTransport() {
         if (transport == null) {
             transport = new Transport(policy.stall());
-            hasConnected = true;
         }
         return transport;
     }

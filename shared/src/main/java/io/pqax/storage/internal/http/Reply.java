@@ -1,13 +1,14 @@
 package io.pqax.storage.internal.http;
 
-import com.azure.core.http.HttpHeaderName;
-import com.azure.core.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
 import io.pqax.storage.internal.StorePaths;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,7 @@ public final class Reply {
     }
 
     public @Nullable String header(String name) {
-        return headers.getValue(HttpHeaderName.fromString(name));
+        return headers.get(name);
     }
 
     public byte[] body() {
@@ -51,7 +52,7 @@ public final class Reply {
 
     /** The body of a successful answer to {@link Request#range}, after checking that it is the part asked for. */
     public byte[] range(long offset, int length) throws IOException {
-        String range = headers.getValue(HttpHeaderName.CONTENT_RANGE);
+        String range = headers.get(HttpHeaderNames.CONTENT_RANGE);
         boolean startsRight = status == 206 ? range != null && range.startsWith("bytes " + offset + "-") : offset == 0;
         if (!startsRight) {
             throw new StorageException(Reason.FAILED, "The server did not send the range of bytes that was asked for.");
@@ -105,7 +106,7 @@ public final class Reply {
         return (status + " " + errorCode()).strip();
     }
 
-    public HttpHeaders headers() {
+    public Iterable<Map.Entry<String, String>> headers() {
         return headers;
     }
 }
