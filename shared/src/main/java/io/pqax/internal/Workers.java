@@ -3,6 +3,8 @@ package io.pqax.internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -16,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs blocking work side by side on a bounded number of threads. Calls may nest (tables, then their commits and
@@ -28,6 +31,9 @@ public final class Workers {
         return thread;
     });
 
+    private static final int STARTING_AT_A_TIME = 8;
+
+    private static final Semaphore CORES = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
     private static final Map<Integer, Workers> SHARED = new ConcurrentHashMap<>();
 
     private final Semaphore freeThreads;
@@ -46,6 +52,37 @@ public final class Workers {
     /** The process's one set of so many threads, so that steps which run at once do not each start their own. */
     public static Workers shared(int threads) {
         return SHARED.computeIfAbsent(threads, Workers::new);
+    }
+
+    /**
+     * Runs work that waits for nothing, on no more threads than there are cores. Among dozens of busy threads the JVM's
+     * compiler and the network's thread get so few turns that all of it takes several times as long.
+     */
+    public static <T> T onACore(Supplier<T> work) {
+        CORES.acquireUninterruptibly();
+        try {
+            return work.get();
+        } finally {
+            CORES.release();
+        }
+    }
+
+    /** Starts work on another thread. The supplier waits for its result, or throws its failure; it need not be asked. */
+    public static <T> Supplier<T> begin(Supplier<T> work) {
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(work, THREADS);
+        return () -> {
+            try {
+                return result.join();
+            } catch (CompletionException failure) {
+                rethrow(failure.getCause());
+                throw failure;
+            }
+        };
+    }
+
+    /** Starts work that only saves time later, so that nobody waits for it or hears of its failure. */
+    public static void beside(Runnable work) {
+        CompletableFuture<?> unused = CompletableFuture.runAsync(work, THREADS);
     }
 
     /** The results, in the order of the items. The first failure stops new work and is thrown once the rest ended. */
@@ -78,10 +115,20 @@ public final class Workers {
         use.accept(made.get());
     }
 
+    private static void rethrow(@Nullable Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+
     private final class Batch {
         private final int count;
         private final IntConsumer work;
         private final AtomicInteger next = new AtomicInteger();
+        private final AtomicInteger starting = new AtomicInteger();
         private final AtomicReference<Throwable> failure = new AtomicReference<>();
         private final Phaser working = new Phaser(1);
 
@@ -93,12 +140,7 @@ public final class Workers {
         void complete() {
             drain();
             working.arriveAndAwaitAdvance();
-            if (failure.get() instanceof Error error) {
-                throw error;
-            }
-            if (failure.get() instanceof RuntimeException exception) {
-                throw exception;
-            }
+            rethrow(failure.get());
         }
 
         /** Each thread asks for help before each item, so threads freed elsewhere join a long batch. */
@@ -113,8 +155,12 @@ public final class Workers {
             }
         }
 
+        /** Only a few helpers are on their way at a time, so that quick items do not start a thread each. */
         private void recruit() {
-            if (next.get() < count && freeThreads.tryAcquire()) {
+            while (starting.get() < STARTING_AT_A_TIME
+                    && next.get() + starting.get() < count
+                    && freeThreads.tryAcquire()) {
+                starting.incrementAndGet();
                 working.register();
                 try {
                     executor.execute(this::help);
@@ -126,6 +172,7 @@ public final class Workers {
         }
 
         private void help() {
+            starting.decrementAndGet();
             drain();
             freeThreads.release();
             working.arriveAndDeregister();

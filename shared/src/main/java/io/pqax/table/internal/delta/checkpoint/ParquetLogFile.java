@@ -1,5 +1,7 @@
 package io.pqax.table.internal.delta.checkpoint;
 
+import io.pqax.internal.Workers;
+import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.pqax.internal.Memory;
@@ -42,7 +44,7 @@ public final class ParquetLogFile {
             throw explained;
         } catch (UnsupportedOperationException unsupported) {
             throw new LogException("It uses a codec or encoding that we cannot read.");
-        } catch (IOException | RuntimeException | StackOverflowError damaged) {
+        } catch (RuntimeException | StackOverflowError damaged) {
             // parquet-java fails in many ways, and its messages can quote values.
             if (damaged.getCause() instanceof StorageException failure) {
                 throw failure;
@@ -51,13 +53,17 @@ public final class ParquetLogFile {
         }
     }
 
-    private static Actions read(TableScan scan, Entry file) throws IOException {
+    private static Actions read(TableScan scan, Entry file) {
         if (file.size() <= TRAILER_BYTES) {
             throw new LogException("It is too small to be a Parquet file.");
         }
         boolean isSmall = file.size() <= RangeStream.LARGEST_WINDOW;
         int tailLength = isSmall ? (int) file.size() : TAIL_BYTES;
         byte[] tail = scan.store().read(file.path(), file.size() - tailLength, tailLength);
+        return isSmall ? Workers.onACore(() -> readRows(scan, file, tail)) : readRows(scan, file, tail);
+    }
+
+    private static Actions readRows(TableScan scan, Entry file, byte[] tail) {
         FileMetaData footer = readFooter(scan, file, tail);
         CheckpointField root = CheckpointField.root(footer.schema);
         Actions actions = new Actions();
@@ -68,7 +74,7 @@ public final class ParquetLogFile {
                 throw new LogException("It claims more rows than its bytes can hold.");
             }
             CheckpointRows rows = new CheckpointRows(scan.store(), file.path(), group);
-            if (isSmall) {
+            if (tail.length == file.size()) {
                 rows.use(tail);
             } else if (group.num_rows > 0) {
                 rows.fetch(root.leaves(), scan.workers());
@@ -85,7 +91,7 @@ public final class ParquetLogFile {
         return actions;
     }
 
-    private static FileMetaData readFooter(TableScan scan, Entry file, byte[] tail) throws IOException {
+    private static FileMetaData readFooter(TableScan scan, Entry file, byte[] tail) {
         int footerEnd = tail.length - TRAILER_BYTES;
         int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt(footerEnd);
         if (!new String(tail, tail.length - 4, 4, US_ASCII).equals("PAR1")
@@ -97,6 +103,10 @@ public final class ParquetLogFile {
                 ? new ByteArrayInputStream(tail, footerEnd - length, length)
                 : new ByteArrayInputStream(
                         scan.store().read(file.path(), file.size() - TRAILER_BYTES - length, length));
-        return Util.readFileMetaData(footer, length + 1);
+        try {
+            return Util.readFileMetaData(footer, length + 1);
+        } catch (IOException damaged) {
+            throw new UncheckedIOException(damaged);
+        }
     }
 }
