@@ -17,6 +17,9 @@ public interface PagedStore extends Store {
     @Nullable
     String page(String folder, boolean isRecursive, String continuation, Consumer<Entry> action);
 
+    /** Says that many files will be read once the listing ends, so that the store can get ready meanwhile. */
+    default void expectManyReads() {}
+
     /** False for a disk, where a recursive listing saves nothing and cannot be resumed. */
     boolean sharesPages();
 

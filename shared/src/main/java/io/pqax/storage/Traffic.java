@@ -57,6 +57,11 @@ public final class Traffic {
         return http.send(request, reader, this);
     }
 
+    /** Opens connections to the URL's server on other threads, for half of the ceiling. Sends no request. */
+    public void connectAhead(String url) {
+        http.connectAhead(url);
+    }
+
     /** For a process that has just started and will use the network: gets it ready on another thread. */
     public static void warmUp() {
         Thread thread = new Thread(Transport::warmUp, "pqax-warm-up");

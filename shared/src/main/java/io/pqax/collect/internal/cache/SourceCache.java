@@ -5,6 +5,7 @@ import io.pqax.collect.Source;
 import io.pqax.collect.internal.discover.TableRef;
 import io.pqax.collect.internal.work.Fragment;
 import io.pqax.internal.Json;
+import io.pqax.internal.Memory;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ public final class SourceCache {
     /** Long enough for a monthly collection to find its entries. */
     private static final Duration IDLE_LIMIT = Duration.ofDays(40);
 
+    private static final int HEAP_PER_BYTE_AHEAD = 16;
+
     private static final String LAST_USED = "last-used";
     private static final String INDEX = "index";
     private static final String PACK = ".pack";
@@ -30,6 +34,8 @@ public final class SourceCache {
     private final CacheStore store;
     private final String folder;
     private final CollectOptions options;
+    private final Map<String, byte[]> ahead = new ConcurrentHashMap<>();
+    private volatile boolean hasOpened;
     private @Nullable Map<String, Seen> index;
 
     /** @param wasClone as of the last collection that could tell; null if none could */
@@ -45,8 +51,21 @@ public final class SourceCache {
         this.options = options;
     }
 
+    /** Loads the first packs before they are asked for, so that this can be done while the source is listed. */
+    public void readAhead() {
+        long room = Memory.HEAP / HEAP_PER_BYTE_AHEAD;
+        for (String pack : index().values().stream().map(Seen::pack).distinct().toList()) {
+            byte[] content = room < CachePack.MAX_BYTES || hasOpened ? null : store.read(folder + "/" + pack);
+            if (content != null) {
+                ahead.put(pack, content);
+                room -= content.length;
+            }
+        }
+    }
+
     /** Loads what is known of a batch's tables. */
     public CachePack open(List<TableRef> batch) {
+        hasOpened = true;
         return new CachePack(this, batch);
     }
 
@@ -120,7 +139,8 @@ public final class SourceCache {
     }
 
     byte @Nullable [] read(String file) {
-        return store.read(folder + "/" + file);
+        byte[] early = ahead.remove(file);
+        return early != null ? early : store.read(folder + "/" + file);
     }
 
     void write(String file, byte[] content) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -38,6 +39,8 @@ final class ListingStep {
 
     private static final int MOST_THREADS = 64;
 
+    private static final int MANY_ENTRIES = 2_000;
+
     private static final char UNDECODED = '\uFFFD';
 
     /** A full page as it arrives, with its entries. */
@@ -49,6 +52,8 @@ final class ListingStep {
     private final List<PagedStore> stores;
     private final int threads;
     private final PackWriter packs;
+    private final PagesAhead ahead = new PagesAhead();
+    private final AtomicBoolean hasAnnouncedReads = new AtomicBoolean();
     private final long startedAt = System.nanoTime();
     private final AtomicLong entries = new AtomicLong();
     private final Map<Place, Boolean> shortcutsDecided = new ConcurrentHashMap<>();
@@ -131,6 +136,10 @@ final class ListingStep {
         return packs;
     }
 
+    PagesAhead ahead() {
+        return ahead;
+    }
+
     ListingReach reach() {
         return reach;
     }
@@ -161,6 +170,7 @@ final class ListingStep {
      * @param downTo relative to the listed folder
      */
     List<ListingTask> split(ListingTask task, String downTo) {
+        ahead.drop(task);
         discard(task.chainId(), "");
         return List.of(
                 ListingTask.split(task.item(), task.folder(), task.purpose(), FolderPaths.join(task.folder(), downTo)));
@@ -200,11 +210,14 @@ final class ListingStep {
         try {
             String continuation = Memory.forBuffer(
                     store.sharesPages() ? PAGE_BYTES : 0,
-                    () -> store.page(task.folder(), chain != null, task.continuation(), entry -> {
+                    () -> ahead.page(store, task, entry -> {
                         count.incrementAndGet();
                         page.accept(entry);
                     }));
             hasListed = true;
+            if (continuation != null && count.get() >= MANY_ENTRIES && !hasAnnouncedReads.getAndSet(true)) {
+                store.expectManyReads();
+            }
             return page.followUps(continuation);
         } catch (StorageException failure) {
             return afterFailure(task, failure, count.get() == 0);

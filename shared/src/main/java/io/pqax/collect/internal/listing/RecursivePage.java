@@ -67,7 +67,10 @@ final class RecursivePage implements PageHandler {
             return step.split(task, FolderPaths.parent(avoided));
         }
         ListingTask next = task.next(continuation);
-        String large = chain.folderWorthSplitting(next.page(), entries, this::countSubfolders);
+        String large = chain.folderWorthSplitting(next.page(), entries, path -> {
+            step.ahead().start(step.store(task), next);
+            return countSubfolders(path);
+        });
         return large == null ? List.of(next) : step.split(task, large);
     }
 

@@ -74,6 +74,14 @@ public final class CollectionSteps {
                 progress);
     }
 
+    /** Worth calling beside the first step, if the later ones run on this object too. */
+    public void readCacheAhead() {
+        SourceCache cache = context.cache();
+        if (cache != null) {
+            cache.readAhead();
+        }
+    }
+
     /** With {@code waitsForSource}, the collection comes back to a source that is down from the start, too. */
     public StepOutcome perform(Step step, boolean waitsForSource) {
         return switch (step.kind()) {

@@ -73,6 +73,11 @@ record AzureStore(AzureClient client, Address address) implements WritableStore 
     }
 
     @Override
+    public void expectManyReads() {
+        client.traffic().connectAhead(address.url());
+    }
+
+    @Override
     public boolean sharesPages() {
         return true;
     }

@@ -69,6 +69,10 @@ public final class Http {
         }
     }
 
+    public void connectAhead(String url) {
+        transport().connectAhead(httpsUrl(url), limit.ceiling() / 2);
+    }
+
     public static void stopThreads() {
         BEFORE_EXIT.forEach(Runnable::run);
     }

@@ -5,7 +5,7 @@ package io.pqax.storage.internal.http;
  * with much of it halves the limit. In between it holds, so that sporadic faults cost no speed.
  */
 public final class Limit {
-    private static final int START = 64;
+    private static final int START = 128;
     private static final int FLOOR = 2;
     private static final int SHORTEST_ROUND = 32;
 

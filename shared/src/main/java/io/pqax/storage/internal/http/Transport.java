@@ -7,6 +7,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import io.pqax.internal.Product;
+import io.pqax.internal.Workers;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.StorageException.Reason;
 import java.io.IOException;
@@ -27,6 +28,8 @@ import java.util.concurrent.TimeoutException;
 public final class Transport {
     /** A server that sends a byte now and then never stalls, so a whole exchange has a limit too. */
     private static final int STALLS_AN_EXCHANGE = 10;
+
+    private static final int OPENED_AT_A_TIME = 8;
 
     /** Shared by the process. {@link Limit} bounds their number. */
     private static final Map<Connector, Deque<Connection>> IDLE = new ConcurrentHashMap<>();
@@ -50,12 +53,8 @@ public final class Transport {
     /** Whatever keeps a whole answer from arriving is the {@link IOException}, or its cause. */
     Reply exchange(URL url, Request request) throws IOException, InterruptedException {
         FullHttpRequest outgoing = encode(url, request);
-        Connector server = new Connector(
-                url.getHost(),
-                url.getPort() < 0 ? url.getDefaultPort() : url.getPort(),
-                usesProxy(url) ? proxy.proxy() : null,
-                stall);
-        Deque<Connection> idle = IDLE.computeIfAbsent(server, unused -> new ConcurrentLinkedDeque<>());
+        Connector server = serverOf(url);
+        Deque<Connection> idle = idleTo(server);
         try {
             Connection connection;
             do {
@@ -74,6 +73,29 @@ public final class Transport {
             }
             throw new IOException(failure.getCause());
         }
+    }
+
+    /** Stops at the first failure, which a request will meet too, and explain. */
+    void connectAhead(URL url, int wanted) {
+        Connector server = serverOf(url);
+        Deque<Connection> idle = idleTo(server);
+        int missing = wanted - (int) idle.stream().filter(Connection::isOpen).count();
+        Workers.beside(() -> new Workers(OPENED_AT_A_TIME).forEach(missing, index -> {
+                try {
+                    idle.addLast(server.open());
+                } catch (IOException | ExecutionException | InterruptedException failure) {
+                    throw new IllegalStateException(failure);
+                }
+            }));
+    }
+
+    private Connector serverOf(URL url) {
+        int port = url.getPort() < 0 ? url.getDefaultPort() : url.getPort();
+        return new Connector(url.getHost(), port, usesProxy(url) ? proxy.proxy() : null, stall);
+    }
+
+    private static Deque<Connection> idleTo(Connector server) {
+        return IDLE.computeIfAbsent(server, unused -> new ConcurrentLinkedDeque<>());
     }
 
     private Reply await(Connection connection, FullHttpRequest outgoing, Request request)
