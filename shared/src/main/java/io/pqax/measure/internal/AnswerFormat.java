@@ -2,7 +2,6 @@ package io.pqax.measure.internal;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -32,7 +31,6 @@ public final class AnswerFormat {
             .withArrayEmptySeparator("");
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build();
 
     /** A value in two footprints, and the difference if both are numbers. */
@@ -51,7 +49,7 @@ public final class AnswerFormat {
     }
 
     public static void write(JsonObject answer, Writer out) {
-        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+        try (JsonGenerator json = FACTORY.createGenerator(new WriteBehind(out))) {
             json.setPrettyPrinter(new DefaultPrettyPrinter(SEPARATORS)
                     .withObjectIndenter(INDENTER)
                     .withArrayIndenter(INDENTER));
