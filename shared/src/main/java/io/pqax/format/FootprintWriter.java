@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a footprint, holding only a few parts in memory. Equal rows give equal bytes, however they were appended. The
@@ -32,11 +33,13 @@ public final class FootprintWriter implements AutoCloseable {
 
     private record WrittenPart(Manifest.Part listed, ZipSpool.Spooled content, PartRules rules) {}
 
+    private record Writing(Rows rows, CompletableFuture<WrittenPart> result) {}
+
     private final Path out;
     private final ZipSpool spool;
     private final RowSet filling = new RowSet();
     private final Map<TableSchema, List<CompletableFuture<WrittenPart>>> written = new HashMap<>();
-    private final Deque<CompletableFuture<WrittenPart>> inFlight = new ArrayDeque<>();
+    private final Deque<Writing> inFlight = new ArrayDeque<>();
     private final ExecutorService compressors = Executors.newFixedThreadPool(PARTS_IN_FLIGHT, work -> {
         Thread thread = new Thread(work, "pqax-compress");
         thread.setDaemon(true);
@@ -60,8 +63,8 @@ public final class FootprintWriter implements AutoCloseable {
         }
         for (int from = 0; from < detail.size(); ) {
             if (filling.rows(table).size() == ROWS_PER_PART) {
-                cut(filling.rows(table), false);
-                filling.put(new Rows(table, ROWS_PER_PART));
+                Rows free = cut(filling.rows(table), false);
+                filling.put(free != null && free.schema().equals(table) ? free : new Rows(table, ROWS_PER_PART));
             }
             Rows part = filling.rows(table);
             int count = Math.min(detail.size() - from, ROWS_PER_PART - part.size());
@@ -117,17 +120,23 @@ public final class FootprintWriter implements AutoCloseable {
         }
     }
 
-    private void cut(Rows part, boolean isLast) {
+    /** Starts to write a part. Gives the emptied rows of an earlier one if it had to wait for that, to be filled again. */
+    private @Nullable Rows cut(Rows part, boolean isLast) {
         List<CompletableFuture<WrittenPart>> ofTable =
                 written.computeIfAbsent(part.schema(), table -> new ArrayList<>());
         String number = isLast && ofTable.isEmpty() ? "" : "." + (ofTable.size() + 1);
+        Rows free = null;
         if (inFlight.size() == PARTS_IN_FLIGHT) {
-            await(inFlight.remove());
+            Writing oldest = inFlight.remove();
+            await(oldest.result);
+            free = oldest.rows;
+            free.reset();
         }
         CompletableFuture<WrittenPart> content = CompletableFuture.supplyAsync(
                 () -> write(part.schema().name() + number + ".json", List.of(part)), compressors);
-        inFlight.add(content);
+        inFlight.add(new Writing(part, content));
         ofTable.add(content);
+        return free;
     }
 
     /** Encodes a part and checks its compressed bytes, while the caller gathers the next rows. */

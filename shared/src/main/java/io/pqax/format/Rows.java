@@ -115,10 +115,32 @@ public final class Rows implements Iterable<Row> {
         }
     }
 
+    /** The field's own array, for work on all rows. It may be longer than {@link #size}, and lasts until rows are added. */
+    public long[] longColumn(Field<?> field) {
+        return longColumn(field.index());
+    }
+
+    /** As {@link #longColumn}, for a field whose type is not held in a {@code long}. */
+    public @Nullable Object[] objectColumn(Field<?> field) {
+        return objectColumn(field.index());
+    }
+
     /** Makes the field null in every row. */
     public void clear(Field<?> field) {
         longs[field.index()] = null;
         objects[field.index()] = null;
+    }
+
+    /** Removes all rows, and keeps the arrays for the next ones. */
+    void reset() {
+        for (int field = 0; field < longs.length; field++) {
+            if (longs[field] != null) {
+                Arrays.fill(longs[field], 0, size, UNKNOWN);
+            } else if (objects[field] != null) {
+                Arrays.fill(objects[field], 0, size, null);
+            }
+        }
+        size = 0;
     }
 
     public Stream<Row> stream() {

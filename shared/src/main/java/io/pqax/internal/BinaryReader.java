@@ -57,6 +57,15 @@ public final class BinaryReader {
         return Objects.requireNonNull(readNullableText());
     }
 
+    /** As {@link #readBytes}, but it gives {@code likely} itself if that is equal. */
+    public byte[] readBytesLike(byte[] likely) {
+        int length = readInt();
+        position += length;
+        return Arrays.equals(bytes, position - length, position, likely, 0, likely.length)
+                ? likely
+                : Arrays.copyOfRange(bytes, position - length, position);
+    }
+
     public byte[] readBytes() {
         int length = readInt();
         position += length;

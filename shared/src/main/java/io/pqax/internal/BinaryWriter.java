@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the compact form of work files and cache entries, which {@link BinaryReader} reads. Never a stored format. */
 public final class BinaryWriter {
+    private static final int LONGEST_NUMBER = 10;
+
     private byte[] bytes;
     private int size;
 
@@ -22,15 +24,23 @@ public final class BinaryWriter {
 
     /** Small values and {@link Unknown#UNKNOWN} take one byte. */
     public BinaryWriter writeLong(long value) {
-        reserve(10);
-        // Zigzag plus one: UNKNOWN wraps round to 0.
-        long rest = ((value << 1) ^ (value >> 63)) + 1;
-        while ((rest & ~0x7FL) != 0) {
-            bytes[size++] = (byte) (rest | 0x80);
-            rest >>>= 7;
+        if (bytes.length - size < LONGEST_NUMBER) {
+            reserve(LONGEST_NUMBER);
         }
-        bytes[size++] = (byte) rest;
+        size = put(bytes, size, value);
         return this;
+    }
+
+    public void writeLongs(long[] values, int count) {
+        for (int index = 0; index < count; ) {
+            int end = Math.min(count, index + 1024);
+            reserve((end - index) * LONGEST_NUMBER);
+            int at = size;
+            while (index < end) {
+                at = put(bytes, at, values[index++]);
+            }
+            size = at;
+        }
     }
 
     public BinaryWriter writeFlag(@Nullable Boolean value) {
@@ -42,10 +52,14 @@ public final class BinaryWriter {
     }
 
     public BinaryWriter writeBytes(byte[] value) {
-        writeLong(value.length);
-        reserve(value.length);
-        System.arraycopy(value, 0, bytes, size, value.length);
-        size += value.length;
+        return writeBytes(value, 0, value.length);
+    }
+
+    public BinaryWriter writeBytes(byte[] value, int from, int length) {
+        writeLong(length);
+        reserve(length);
+        System.arraycopy(value, from, bytes, size, length);
+        size += length;
         return this;
     }
 
@@ -55,6 +69,17 @@ public final class BinaryWriter {
 
     public byte[] toBytes() {
         return Arrays.copyOf(bytes, size);
+    }
+
+    private static int put(byte[] bytes, int start, long value) {
+        int at = start;
+        // Zigzag plus one: UNKNOWN wraps round to 0.
+        long rest = ((value << 1) ^ (value >> 63)) + 1;
+        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+            bytes[at++] = (byte) (rest | 0x80);
+        }
+        bytes[at] = (byte) rest;
+        return at + 1;
     }
 
     private void reserve(int more) {

@@ -37,11 +37,9 @@ final class IdOffsets {
     }
 
     private static void shiftIds(Rows rows, Field<Long> field, long offset) {
+        long[] ids = rows.longColumn(field);
         for (int row = 0; row < rows.size(); row++) {
-            long id = rows.getLong(row, field);
-            if (id != UNKNOWN) {
-                rows.set(row, field, id + offset);
-            }
+            ids[row] += ids[row] == UNKNOWN ? 0 : offset;
         }
     }
 

@@ -19,10 +19,12 @@ final class PagesAhead {
 
     /** Asks for the page of a recursive listing, unless that was done already. */
     void start(PagedStore store, ListingTask task) {
-        byChain.computeIfAbsent(task.chainId(), chain -> Workers.begin(() -> {
-            List<Entry> entries = new ArrayList<>();
-            return new Page(entries, store.page(task.folder(), true, task.continuation(), entries::add));
-        }));
+        byChain.computeIfAbsent(
+                task.chainId(),
+                chain -> Workers.begin(() -> {
+                    List<Entry> entries = new ArrayList<>();
+                    return new Page(entries, store.page(task.folder(), true, task.continuation(), entries::add));
+                }));
     }
 
     void drop(ListingTask task) {

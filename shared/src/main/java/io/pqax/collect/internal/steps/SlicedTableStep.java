@@ -86,7 +86,8 @@ final class SlicedTableStep {
             Slice slice = slice(number);
             builder.add(
                     slice,
-                    context.work().footers(step.name(), number).orElseGet(() -> SliceFooters.failed(slice, BROKE_OFF)));
+                    context.work().footers(step.name(), number).orElseGet(() -> SliceFooters.failed(slice, BROKE_OFF)),
+                    context.workers());
         }
         Fragment.Facts facts = builder.finish(FileUse.decode(context.work().read(table.fileUse())));
         return publish(writer.finish(facts, table.validUntil()), attempt);

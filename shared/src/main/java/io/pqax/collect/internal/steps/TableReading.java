@@ -112,7 +112,7 @@ final class TableReading {
         }
         FragmentWriter writer = new FragmentWriter(attempt, cache);
         FragmentBuilder builder = new FragmentBuilder(drafter.draft(opened.fingerprint()), context.options(), writer);
-        builder.add(slice, footers);
+        builder.add(slice, footers, context.workers());
         return new Finished(writer.finish(builder.finish(FileUse.of(snapshot)), snapshot.validUntil()));
     }
 

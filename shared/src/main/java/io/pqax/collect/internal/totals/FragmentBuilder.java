@@ -19,17 +19,22 @@ import io.pqax.format.fields.FileFields;
 import io.pqax.format.fields.IssueFields;
 import io.pqax.format.fields.TableFields;
 import io.pqax.format.fields.labels.TableFormat;
+import io.pqax.internal.Workers;
 import io.pqax.table.internal.Issue;
 import io.pqax.table.internal.Snapshot;
 import io.pqax.table.internal.parquet.Footer;
 import io.pqax.table.internal.parquet.FooterDecoder;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a draft with its slices and their footers, one slice in memory at a time. */
 public final class FragmentBuilder {
+    private static final int DECODED_AT_A_TIME = 256 << 10;
+
     private final TableDraft draft;
     private final CollectOptions options;
     private final Details details;
@@ -58,18 +63,22 @@ public final class FragmentBuilder {
         return new Fragment(facts, parts, 0);
     }
 
-    public void add(Slice slice, SliceFooters read) {
-        for (int index = 0; index < read.results().size(); index++) {
-            SliceFooters.Result result = read.results().get(index);
-            Row file = slice.files().row(slice.rowOf(index));
-            if (result.footer() != null) {
-                Footer footer = decoder.decode(result.footer());
-                footers.add(file, footer);
-                footer.issues().forEach(issue -> report(issue, file));
-            } else if (result.failure() != null) {
-                report(result.failure(), file);
+    /** The footers are decoded ahead on another thread, if one is free. */
+    public void add(Slice slice, SliceFooters read, Workers workers) {
+        ListIterator<SliceFooters.Result> ahead = read.results().listIterator();
+        ListIterator<SliceFooters.Result> behind = read.results().listIterator();
+        workers.pipeline(ahead::hasNext, () -> decodeNext(ahead), decoded -> {
+            for (Footer footer : decoded) {
+                Row file = slice.files().row(slice.rowOf(behind.nextIndex()));
+                Issue failure = behind.next().failure();
+                if (footer != null) {
+                    footers.add(file, footer);
+                    footer.issues().forEach(issue -> report(issue, file));
+                } else if (failure != null) {
+                    report(failure, file);
+                }
             }
-        }
+        });
         files.add(slice.files());
         details.add(slice.files());
     }
@@ -101,6 +110,16 @@ public final class FragmentBuilder {
         store.accept(fileUse.encode());
         store.accept(RowsCodec.encode(draft.rows()));
         return facts(table, fileUse.hasOutsideFiles());
+    }
+
+    private List<@Nullable Footer> decodeNext(Iterator<SliceFooters.Result> results) {
+        List<@Nullable Footer> decoded = new ArrayList<>();
+        for (int bytes = 0; bytes < DECODED_AT_A_TIME && results.hasNext(); ) {
+            byte[] footer = results.next().footer();
+            decoded.add(footer == null ? null : decoder.decode(footer));
+            bytes += footer == null ? 1 : footer.length;
+        }
+        return decoded;
     }
 
     private Fragment.Facts facts(Row table, boolean hasOutsideFiles) {

@@ -16,7 +16,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in work files. Fields go by name, so that a run survives a deployment that adds one. */
-@SuppressWarnings("unchecked") // A value is read into the field that it was written from.
 public final class RowsCodec {
     private static final int NULL = 0;
     private static final int TEXT = 1;
@@ -28,11 +27,17 @@ public final class RowsCodec {
     /** In place of a back reference: a value follows. */
     private static final int NEW_VALUE = -1;
 
+    private static final int FEW_VALUES = 500;
+
+    private static final int BYTES_A_ROW = 32;
+
     private RowsCodec() {}
 
     public static byte[] encode(RowSet set) {
         List<Rows> tables = set.tables();
-        BinaryWriter out = new BinaryWriter().writeLong(tables.size());
+        BinaryWriter out = new BinaryWriter(
+                        BYTES_A_ROW * tables.stream().mapToInt(Rows::size).sum())
+                .writeLong(tables.size());
         for (Rows rows : tables) {
             out.writeText(rows.schema().name());
             write(out, rows);
@@ -57,11 +62,9 @@ public final class RowsCodec {
             }
             out.writeText(field.name());
             if (field.type().isLong()) {
-                for (int row = 0; row < rows.size(); row++) {
-                    out.writeLong(rows.getLong(row, (Field<Long>) field));
-                }
+                out.writeLongs(rows.longColumn(field), rows.size());
             } else {
-                writeObjects(out, rows, field);
+                writeObjects(out, rows.objectColumn(field), rows.size());
             }
         }
         out.writeText(null);
@@ -73,46 +76,50 @@ public final class RowsCodec {
         for (String name; (name = in.readNullableText()) != null; ) {
             Field<?> field = Objects.requireNonNull(schema.find(name), name);
             if (field.type().isLong()) {
-                for (int row = 0; row < rows.size(); row++) {
-                    rows.set(row, (Field<Long>) field, in.readLong());
-                }
+                readLongs(in, rows.longColumn(field), rows.size());
             } else {
-                readObjects(in, rows, (Field<Object>) field);
+                readObjects(in, rows.objectColumn(field), rows.size());
             }
         }
         return rows;
     }
 
     /** Codecs and encodings repeat by the million, so an object that was seen before is written as its number. */
-    private static void writeObjects(BinaryWriter out, Rows rows, Field<?> field) {
+    private static void writeObjects(BinaryWriter out, @Nullable Object[] cells, int count) {
         IdentityHashMap<@Nullable Object, Integer> seen = new IdentityHashMap<>();
-        Object previous = new Object();
+        int written = 0;
         int number = 0;
-        for (int row = 0; row < rows.size(); row++) {
-            Object value = rows.get(row, field);
-            if (value != previous) {
-                previous = value;
-                Integer earlier = seen.get(value);
-                number = earlier == null ? seen.size() : earlier;
+        for (int row = 0; row < count; row++) {
+            if (row == 0 || cells[row] != cells[row - 1]) {
+                // Paths never repeat, and looking for them would cost more than writing them.
+                boolean mayRepeat = written < FEW_VALUES || written < row / 2;
+                Integer earlier = mayRepeat ? seen.putIfAbsent(cells[row], written) : null;
                 if (earlier == null) {
-                    seen.put(value, number);
-                    writeValue(out.writeLong(NEW_VALUE), value);
+                    number = written++;
+                    writeValue(out.writeLong(NEW_VALUE), cells[row]);
                     continue;
                 }
+                number = earlier;
             }
             out.writeLong(number);
         }
     }
 
-    private static void readObjects(BinaryReader in, Rows rows, Field<Object> field) {
+    private static void readLongs(BinaryReader in, long[] cells, int count) {
+        for (int row = 0; row < count; row++) {
+            cells[row] = in.readLong();
+        }
+    }
+
+    private static void readObjects(BinaryReader in, @Nullable Object[] cells, int count) {
         List<@Nullable Object> seen = new ArrayList<>();
-        for (int row = 0; row < rows.size(); row++) {
+        for (int row = 0; row < count; row++) {
             int number = in.readInt();
             if (number == NEW_VALUE) {
                 number = seen.size();
                 seen.add(readValue(in));
             }
-            rows.set(row, field, seen.get(number));
+            cells[row] = seen.get(number);
         }
     }
 

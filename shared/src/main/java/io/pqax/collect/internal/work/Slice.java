@@ -23,6 +23,8 @@ public record Slice(Rows files, Rows wanted) {
     private static final Field<Long> SIZE = WANTED.integer("size");
     private static final Field<Long> VERSION = WANTED.integer("version");
 
+    private static final int BYTES_A_FILE = 300;
+
     public static Slice empty() {
         return new Slice(new Rows(FileFields.SCHEMA), new Rows(WANTED));
     }
@@ -50,7 +52,7 @@ public record Slice(Rows files, Rows wanted) {
     }
 
     public byte[] encode() {
-        BinaryWriter out = new BinaryWriter();
+        BinaryWriter out = new BinaryWriter(BYTES_A_FILE * files.size());
         RowsCodec.write(out, files);
         RowsCodec.write(out, wanted);
         return out.toBytes();

@@ -48,7 +48,9 @@ public record SliceFooters(List<Result> results) {
     }
 
     byte[] encode() {
-        BinaryWriter out = new BinaryWriter();
+        BinaryWriter out = new BinaryWriter(results.stream()
+                .mapToInt(result -> result.footer == null ? 0 : result.footer.length + 2 * Long.BYTES)
+                .sum());
         for (Result result : results) {
             if (result.footer != null) {
                 out.writeText(null).writeBytes(result.footer);

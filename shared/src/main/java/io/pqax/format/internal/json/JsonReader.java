@@ -137,6 +137,17 @@ public final class JsonReader {
         return splitter.takeInteger();
     }
 
+    /** Reads the plain integers that follow an element, and gives the index after the last. It may stop early. */
+    int moreIntegers(long[] into, int from, int to) {
+        return splitter.takeMoreIntegers(into, from, to);
+    }
+
+    /** Passes over elements that repeat the cell just read, and counts them. It may stop early. */
+    int repeats(@Nullable Object cell, int most) {
+        KnownCell latest = recentCells[0];
+        return latest != null && latest.value == cell ? splitter.takeRepeats(latest.spelling, most) : 0;
+    }
+
     public @Nullable Object value() throws IOException {
         byte[] spelling = splitter.takeShortValue();
         return spelling == null ? longValue() : shortValue(spelling);

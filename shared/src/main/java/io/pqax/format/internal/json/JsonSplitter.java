@@ -88,6 +88,33 @@ final class JsonSplitter {
         return value;
     }
 
+    /** Takes each comma and integer that follow, as far as the buffer goes. Gives the index after the last one stored. */
+    int takeMoreIntegers(long[] into, int from, int to) {
+        int index = from;
+        for (; index < to && position < limit && buffer[position] == ','; index++) {
+            position++;
+            into[index] = takeInteger();
+            if (into[index] == Unknown.UNKNOWN) {
+                position--;
+                break;
+            }
+        }
+        return index;
+    }
+
+    /** Takes up to {@code most} more cells that are spelt as {@code cell}, each with its comma, and counts them. */
+    int takeRepeats(byte[] cell, int most) {
+        int count = 0;
+        for (; count < most && position < limit && buffer[position] == ','; count++) {
+            position++;
+            if (!takeCell(cell)) {
+                position--;
+                break;
+            }
+        }
+        return count;
+    }
+
     /** Takes a cell that is spelt exactly as {@code cell}. */
     boolean takeCell(byte[] cell) {
         int end = position + cell.length;

@@ -1,22 +1,21 @@
 package io.pqax.format.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectWriter;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compact JSON text of one value. */
 public final class JsonValues {
-    static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-            .build();
-
-    private static final ObjectWriter WRITER = new ObjectMapper(FACTORY).writer();
+    private static final JsonFactory FACTORY =
+            JsonFactory.builder().disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE).build();
 
     private JsonValues() {}
 
@@ -25,14 +24,57 @@ public final class JsonValues {
      * text unescaped. A lone surrogate, which UTF-8 cannot hold, becomes U+FFFD.
      */
     public static String toJson(@Nullable Object value) {
-        try {
-            return wellFormed(WRITER.writeValueAsString(value));
-        } catch (JsonProcessingException tooDeep) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            write(json, value);
+        } catch (IOException tooDeep) {
             throw new UncheckedIOException(tooDeep);
+        }
+        return wellFormed(text.toString());
+    }
+
+    static byte[] toBytes(@Nullable Object value) {
+        byte[] plain = value instanceof String text ? quoteIfPlain(text) : null;
+        return plain != null ? plain : toJson(value).getBytes(UTF_8);
+    }
+
+    /** Null unless the text is ASCII and needs no escape, as with most paths and all times. */
+    private static byte @Nullable [] quoteIfPlain(String text) {
+        byte[] quoted = new byte[text.length() + 2];
+        for (int index = 0; index < text.length(); index++) {
+            char letter = text.charAt(index);
+            if (letter < ' ' || letter > '~' || letter == '"' || letter == '\\') {
+                return null;
+            }
+            quoted[index + 1] = (byte) letter;
+        }
+        quoted[0] = quoted[quoted.length - 1] = '"';
+        return quoted;
+    }
+
+    /** Without a mapper, whose start takes a tenth of a short collection. */
+    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+        if (value instanceof Map<?, ?> members) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> member : members.entrySet()) {
+                json.writeFieldName((String) member.getKey());
+                write(json, member.getValue());
+            }
+            json.writeEndObject();
+        } else if (value instanceof List<?> elements) {
+            json.writeStartArray();
+            for (Object element : elements) {
+                write(json, element);
+            }
+            json.writeEndArray();
+        } else if (value instanceof JsonNumber number) {
+            json.writeNumber(number.text());
+        } else {
+            json.writeObject(value);
         }
     }
 
-    static String wellFormed(String text) {
+    private static String wellFormed(String text) {
         int length = text.length();
         for (int i = 0; i < length; i++) {
             if (Character.isSurrogate(text.charAt(i))) {

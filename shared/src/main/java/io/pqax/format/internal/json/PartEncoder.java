@@ -1,7 +1,5 @@
 package io.pqax.format.internal.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import io.pqax.format.Field;
 import io.pqax.format.FieldType;
 import io.pqax.format.Rows;
@@ -15,38 +13,39 @@ import org.jspecify.annotations.Nullable;
 /** Writes one part as compact, column-major JSON. A value that the format cannot hold is written as null. */
 public final class PartEncoder {
     private static final int MAX_REMEMBERED = 256;
+    private static final byte[] NULL = JsonValues.toBytes(null);
 
-    private final JsonGenerator json;
+    private final CellWriter out;
 
     public PartEncoder(OutputStream out) throws IOException {
-        json = JsonValues.FACTORY.createGenerator(out);
-        json.writeStartObject();
+        this.out = new CellWriter(out);
+        this.out.open('{');
     }
 
     /** Writes a table, and after its own fields those of {@code foreign}. */
     public void table(Rows rows, Map<String, @Nullable Object> foreign) throws IOException {
-        name(rows.schema().name());
-        json.writeStartObject();
+        out.name(rows.schema().name());
+        out.open('{');
         for (Field<?> field : rows.schema().fields()) {
             if (hasValue(rows, field)) {
-                name(field.name());
+                out.name(field.name());
                 column(rows, field);
             }
         }
         members(foreign);
-        json.writeEndObject();
+        out.close('}');
     }
 
     public void members(Map<String, @Nullable Object> members) throws IOException {
         for (Map.Entry<String, @Nullable Object> member : members.entrySet()) {
-            name(member.getKey());
-            json.writeRawValue(encode(member.getValue()));
+            out.name(member.getKey());
+            out.value(JsonValues.toBytes(member.getValue()));
         }
     }
 
     public void finish() throws IOException {
-        json.writeEndObject();
-        json.close();
+        out.close('}');
+        out.flush();
     }
 
     private static boolean hasValue(Rows rows, Field<?> field) {
@@ -58,58 +57,50 @@ public final class PartEncoder {
         return false;
     }
 
-    private void name(String name) throws IOException {
-        json.writeFieldName(new SerializedString(JsonValues.wellFormed(name)));
-    }
-
-    @SuppressWarnings("unchecked") // The type says that the field holds longs.
     private void column(Rows rows, Field<?> field) throws IOException {
-        json.writeStartArray();
+        out.open('[');
         if (field.type() == FieldType.TIMESTAMP) {
-            timestamps(rows, (Field<Long>) field);
+            timestamps(rows.longColumn(field), rows.size());
         } else if (field.type().isLong()) {
-            integers(rows, (Field<Long>) field);
+            integers(rows.longColumn(field), rows.size());
         } else {
-            objects(rows, field);
+            objects(rows.objectColumn(field), rows.size(), field.type());
         }
-        json.writeEndArray();
+        out.close(']');
     }
 
-    private void timestamps(Rows rows, Field<Long> field) throws IOException {
-        for (int row = 0; row < rows.size(); row++) {
-            long millis = rows.getLong(row, field);
-            json.writeString(Timestamps.fits(millis) ? Timestamps.format(millis) : null);
+    private void timestamps(long[] cells, int count) throws IOException {
+        for (int row = 0; row < count; row++) {
+            out.value(Timestamps.fits(cells[row]) ? JsonValues.toBytes(Timestamps.format(cells[row])) : NULL);
         }
     }
 
-    private void integers(Rows rows, Field<Long> field) throws IOException {
-        for (int row = 0; row < rows.size(); row++) {
-            long value = rows.getLong(row, field);
-            if (JsonNumber.fits(value)) {
-                json.writeNumber(value);
+    private void integers(long[] cells, int count) throws IOException {
+        for (int row = 0; row < count; row++) {
+            if (JsonNumber.fits(cells[row])) {
+                out.value(cells[row]);
             } else {
-                json.writeNull();
+                out.value(NULL);
             }
         }
     }
 
     /** Most columns repeat a few objects, whose text is made once. */
-    private void objects(Rows rows, Field<?> field) throws IOException {
-        IdentityHashMap<@Nullable Object, SerializedString> texts = new IdentityHashMap<>();
-        SerializedString text = null;
-        Object previous = null;
-        for (int row = 0; row < rows.size(); row++) {
-            Object value = rows.get(row, field);
-            text = value == previous ? text : texts.get(value);
-            previous = value;
+    private void objects(@Nullable Object[] cells, int count, FieldType type) throws IOException {
+        IdentityHashMap<@Nullable Object, byte[]> texts = new IdentityHashMap<>();
+        byte[] text = null;
+        for (int row = 0; row < count; row++) {
+            Object value = cells[row];
+            text = row > 0 && value == cells[row - 1] ? text : texts.get(value);
             if (text == null) {
-                text = encode(value != null && field.type() == FieldType.OBJECT ? withinRange(value) : value);
-                if (texts.size() == MAX_REMEMBERED) {
+                text = JsonValues.toBytes(value != null && type == FieldType.OBJECT ? withinRange(value) : value);
+                if (texts.size() < MAX_REMEMBERED) {
+                    texts.put(value, text);
+                } else {
                     texts.clear();
                 }
-                texts.put(value, text);
             }
-            json.writeRawValue(text);
+            out.value(text);
         }
     }
 
@@ -117,9 +108,5 @@ public final class PartEncoder {
         Map<String, @Nullable Object> members = FieldValues.members(object);
         members.values().removeIf(value -> value instanceof Long number && !JsonNumber.fits(number));
         return members;
-    }
-
-    private static SerializedString encode(@Nullable Object value) {
-        return new SerializedString(JsonValues.toJson(value));
     }
 }

@@ -155,6 +155,7 @@ public final class PartParser {
             long plain = isInteger ? json.plainInteger() : Unknown.UNKNOWN;
             if (plain != Unknown.UNKNOWN) {
                 numbers[count++] = plain;
+                count = json.moreIntegers(numbers, count, Math.min(numbers.length, maxRows));
                 continue;
             }
             Object value = json.cell();
@@ -168,10 +169,8 @@ public final class PartParser {
             count++;
         }
         growTo(rows, count);
-        if (keep.field(rows.schema(), field)) {
-            for (int row = 0; row < count; row++) {
-                rows.set(row, field, numbers[row]);
-            }
+        if (keep.field(rows.schema(), field) && hasKnownNumber(count)) {
+            System.arraycopy(numbers, 0, rows.longColumn(field), 0, count);
         }
         return new ParsedTable.Shape(count, hasNull, faults, nonIntegers);
     }
@@ -180,6 +179,7 @@ public final class PartParser {
     private ParsedTable.Shape objectColumn(Rows rows, Field<Object> field) throws IOException {
         Set<FieldValues.Fault> faults = EnumSet.noneOf(FieldValues.Fault.class);
         boolean isKept = keep.field(rows.schema(), field);
+        boolean keepsCells = keep.faulty() && field.type() == FieldType.REFERENCE_LIST;
         boolean hasNull = false;
         Object previous = null;
         Object value = null;
@@ -192,16 +192,21 @@ public final class PartParser {
                 value = FieldValues.read(field, cell, faults);
                 previous = cell;
             }
-            if (isKept) {
-                objects.add(keep.faulty() && field.type() == FieldType.REFERENCE_LIST ? cell : value);
+            int times = 1 + json.repeats(cell, maxRows - count);
+            for (int left = isKept ? times : 0; left > 0; left--) {
+                objects.add(keepsCells ? cell : value);
             }
-            count++;
+            count += times;
         }
         growTo(rows, count);
         for (int row = 0; row < objects.size(); row++) {
             rows.set(row, field, objects.get(row));
         }
         return new ParsedTable.Shape(count, hasNull, faults);
+    }
+
+    private boolean hasKnownNumber(int count) {
+        return Arrays.stream(numbers, 0, count).anyMatch(Unknown::isKnown);
     }
 
     private @Nullable String nextMember(Set<String> names) throws IOException {

@@ -95,7 +95,8 @@ record SdkBridge(AzureClient client, Address address) implements HttpClient {
         @Override
         public HttpHeaders getHeaders() {
             HttpHeaders headers = new HttpHeaders();
-            reply.headers().forEach(header -> headers.add(HttpHeaderName.fromString(header.getKey()), header.getValue()));
+            reply.headers()
+                    .forEach(header -> headers.add(HttpHeaderName.fromString(header.getKey()), header.getValue()));
             return headers;
         }
 

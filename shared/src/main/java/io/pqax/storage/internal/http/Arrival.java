@@ -52,7 +52,8 @@ final class Arrival {
         }
         append(content.content());
         return part instanceof LastHttpContent
-                ? new Reply(head.status().code(), head.headers(), size == body.length ? body : Arrays.copyOf(body, size))
+                ? new Reply(
+                        head.status().code(), head.headers(), size == body.length ? body : Arrays.copyOf(body, size))
                 : null;
     }
 

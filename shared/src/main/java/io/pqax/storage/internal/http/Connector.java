@@ -67,7 +67,8 @@ record Connector(String host, int port, @Nullable ProxyOptions proxy, Duration s
 
     Connection open() throws UnknownHostException, ExecutionException, InterruptedException {
         // Netty's own resolver ignores some private DNS set-ups. Behind a proxy, often only the proxy knows the name.
-        InetSocketAddress address = proxy == null ? resolve(host, port) : InetSocketAddress.createUnresolved(host, port);
+        InetSocketAddress address =
+                proxy == null ? resolve(host, port) : InetSocketAddress.createUnresolved(host, port);
         HttpProxyHandler tunnel = proxy == null ? null : tunnel(proxy);
         SslHandler encryption = tls().newHandler(ByteBufAllocator.DEFAULT, host, port);
         Connection connection = new Connection();
@@ -79,7 +80,8 @@ record Connector(String host, int port, @Nullable ProxyOptions proxy, Duration s
                 .handler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        channel.pipeline().addLast(new IdleStateHandler(true, 0, 0, stall.toNanos(), TimeUnit.NANOSECONDS));
+                        channel.pipeline()
+                                .addLast(new IdleStateHandler(true, 0, 0, stall.toNanos(), TimeUnit.NANOSECONDS));
                         if (tunnel != null) {
                             channel.pipeline().addLast(tunnel);
                         }
@@ -105,7 +107,8 @@ record Connector(String host, int port, @Nullable ProxyOptions proxy, Duration s
                 resolve(proxy.getAddress().getHostString(), proxy.getAddress().getPort());
         return proxy.getUsername() == null
                 ? new HttpProxyHandler(address)
-                : new HttpProxyHandler(address, proxy.getUsername(), Objects.requireNonNullElse(proxy.getPassword(), ""));
+                : new HttpProxyHandler(
+                        address, proxy.getUsername(), Objects.requireNonNullElse(proxy.getPassword(), ""));
     }
 
     @SuppressWarnings("AddressSelection") // The system's first choice, as in the SDK's own client.

@@ -81,12 +81,12 @@ public final class Transport {
         Deque<Connection> idle = idleTo(server);
         int missing = wanted - (int) idle.stream().filter(Connection::isOpen).count();
         Workers.beside(() -> new Workers(OPENED_AT_A_TIME).forEach(missing, index -> {
-                try {
-                    idle.addLast(server.open());
-                } catch (IOException | ExecutionException | InterruptedException failure) {
-                    throw new IllegalStateException(failure);
-                }
-            }));
+            try {
+                idle.addLast(server.open());
+            } catch (IOException | ExecutionException | InterruptedException failure) {
+                throw new IllegalStateException(failure);
+            }
+        }));
     }
 
     private Connector serverOf(URL url) {
@@ -124,7 +124,10 @@ public final class Transport {
                     .add(HttpHeaderNames.USER_AGENT, Product.NAME + "/" + Product.VERSION);
             request.headers().forEach(outgoing.headers()::set);
             if (!outgoing.method().equals(HttpMethod.GET) && !outgoing.method().equals(HttpMethod.HEAD)) {
-                outgoing.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, outgoing.content().readableBytes());
+                outgoing.headers()
+                        .setInt(
+                                HttpHeaderNames.CONTENT_LENGTH,
+                                outgoing.content().readableBytes());
             }
             return outgoing;
         } catch (IllegalArgumentException refused) {

@@ -10,27 +10,33 @@ import io.pqax.table.internal.parquet.thrift.EnumNames;
 import io.pqax.table.internal.parquet.thrift.ThriftReader;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what {@link FooterReader} gives into footers. Among those of one decoder, equal schemas are the same object, and
- * so are equal lists of encodings. Safe for many threads.
+ * so are equal lists of encodings. For one thread at a time.
  */
 public final class FooterDecoder {
-    private final Map<Key, FileSchema> schemas = new ConcurrentHashMap<>();
-    private final Map<Key, List<String>> encodingsByThrift = new ConcurrentHashMap<>();
-    private final Map<List<String>, List<String>> sortedEncodings = new ConcurrentHashMap<>();
-    private final Function<Key, List<String>> nameEncodings = this::nameEncodings;
-    private volatile @Nullable FileSchema lastSchema;
+    private static final Encodings NO_ENCODINGS = new Encodings(new byte[0], List.of());
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Encodings(byte[] thrift, List<String> names) {}
+
+    private final Map<Key, FileSchema> schemas = new HashMap<>();
+    private final Map<Key, Encodings> encodingsByThrift = new HashMap<>();
+    private final Map<List<String>, List<String>> sortedEncodings = new HashMap<>();
+    private @Nullable FileSchema lastSchema;
+
+    /** By leaf. A column nearly always has the encodings that it had in the file before. */
+    private Encodings[] lastEncodings = {};
 
     public Footer decode(byte[] encoded) {
         BinaryReader in = new BinaryReader(encoded);
         int size = in.readInt();
-        FileSchema schema = schemaOf(in.readBytes());
+        FileSchema schema = readSchema(in);
         String createdBy = in.readNullableText();
         boolean isVOrdered = in.readFlag();
         String vOrderLevel = in.readNullableText();
@@ -48,7 +54,7 @@ public final class FooterDecoder {
             List<Chunk> chunks = new ArrayList<>(leaves.size());
             for (int leaf = 0; leaf < leaves.size(); leaf++) {
                 long entryCount = dictionaries.entryCount(group * leaves.size() + leaf);
-                chunks.add(decodeChunk(in, entryCount, hasBounds ? leaves.get(leaf) : null));
+                chunks.add(decodeChunk(in, leaf, entryCount, hasBounds ? leaves.get(leaf) : null));
             }
             groups.add(new RowGroup(rowCount, uncompressedSize, compressedSize, chunks));
             fileRows = plus(fileRows, rowCount);
@@ -56,20 +62,31 @@ public final class FooterDecoder {
         return new Footer(size, fileRows, schema, createdBy, isVOrdered, vOrderLevel, groups, dictionaries.issues());
     }
 
-    private FileSchema schemaOf(byte[] encoded) {
-        FileSchema schema = lastSchema;
-        if (schema == null || !Arrays.equals(schema.toBytes(), encoded)) {
-            schema = schemas.computeIfAbsent(new Key(encoded), key -> FileSchema.fromBytes(key.bytes));
-            lastSchema = schema;
+    @SuppressWarnings("ReferenceEquality") // The reader gives the same array for equal bytes.
+    private FileSchema readSchema(BinaryReader in) {
+        byte[] encoded = lastSchema == null ? in.readBytes() : in.readBytesLike(lastSchema.toBytes());
+        if (lastSchema == null || encoded != lastSchema.toBytes()) {
+            lastSchema = schemas.computeIfAbsent(new Key(encoded), key -> FileSchema.fromBytes(key.bytes));
+            lastEncodings = new Encodings[lastSchema.leaves().size()];
+            Arrays.fill(lastEncodings, NO_ENCODINGS);
         }
-        return schema;
+        return lastSchema;
+    }
+
+    private List<String> readEncodings(BinaryReader in, int leaf) {
+        byte[] thrift = in.readBytesLike(lastEncodings[leaf].thrift);
+        if (thrift != lastEncodings[leaf].thrift) {
+            lastEncodings[leaf] = encodingsByThrift.computeIfAbsent(
+                    new Key(thrift), key -> new Encodings(thrift, nameEncodings(key)));
+        }
+        return lastEncodings[leaf].names;
     }
 
     /** The arguments are in the order in which {@link ChunkParser} wrote them. */
-    private Chunk decodeChunk(BinaryReader in, long dictionaryEntryCount, @Nullable Leaf boundedLeaf) {
+    private Chunk decodeChunk(BinaryReader in, int leaf, long dictionaryEntryCount, @Nullable Leaf boundedLeaf) {
         return new Chunk(
                 EnumNames.CODEC.name(in.readLong()),
-                encodingsByThrift.computeIfAbsent(new Key(in.readBytes()), nameEncodings),
+                readEncodings(in, leaf),
                 /* valueCount= */ in.readLong(),
                 /* nullCount= */ in.readLong(),
                 /* compressedSize= */ in.readLong(),

@@ -1,10 +1,9 @@
 package io.pqax.table.internal.delta.checkpoint;
 
-import io.pqax.internal.Workers;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.pqax.internal.Memory;
+import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.table.internal.RangeStream;
@@ -13,6 +12,7 @@ import io.pqax.table.internal.delta.actions.Actions;
 import io.pqax.table.internal.delta.actions.LogException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.apache.parquet.format.FileMetaData;

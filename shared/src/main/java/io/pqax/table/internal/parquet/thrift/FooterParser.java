@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class FooterParser {
     static final int MAX_CHUNKS = 1 << 22;
 
+    private static final int ROOM_FOR_CHUNK = 32;
+
     private final ThriftReader in;
     private final int size;
     private final boolean keepsBounds;
@@ -115,7 +117,7 @@ public final class FooterParser {
         if (chunkCount > MAX_CHUNKS) {
             throw FooterException.tooLarge("over " + MAX_CHUNKS + " column chunks");
         }
-        BinaryWriter out = new BinaryWriter();
+        BinaryWriter out = new BinaryWriter(ROOM_FOR_CHUNK * count);
         long[] dictionaryHeaderOffsets = new long[count];
         long compressedSize = 0;
         for (int index = 0; index < count; index++) {

@@ -15,6 +15,9 @@ public record ParsedFooter(
         boolean hasBounds,
         List<Group> rowGroups) {
 
+    private static final int ROOM_FOR_HEAD = 128;
+    private static final int ROOM_FOR_GROUP = 24;
+
     /** @param encoded the chunks, already in their compact form */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Chunks(int count, long compressedSize, byte[] encoded, long[] dictionaryHeaderOffsets) {}
@@ -33,7 +36,11 @@ public record ParsedFooter(
 
     /** The form that {@link FooterDecoder} reads. Change {@link FooterReader}'s cache key along with it. */
     public byte[] encode(DictionaryHeaders.Result dictionaries) {
-        BinaryWriter out = new BinaryWriter();
+        int room = ROOM_FOR_HEAD + schema.toBytes().length;
+        for (Group group : rowGroups) {
+            room += ROOM_FOR_GROUP + group.chunks().encoded().length;
+        }
+        BinaryWriter out = new BinaryWriter(room);
         out.writeLong(size).writeBytes(schema.toBytes()).writeText(createdBy);
         out.writeFlag(isVOrdered).writeText(vOrderLevel).writeFlag(hasBounds);
         dictionaries.encode(out);

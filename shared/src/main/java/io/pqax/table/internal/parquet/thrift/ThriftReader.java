@@ -283,10 +283,14 @@ public final class ThriftReader {
 
     private long varint() {
         long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int next = nextByte();
+        for (int at = position, shift = 0; shift < Long.SIZE; shift += 7) {
+            if (at >= limit) {
+                throw endsEarly();
+            }
+            int next = bytes[at++];
             value |= (next & 0x7FL) << shift;
             if (next >= 0) {
+                position = at;
                 return value;
             }
         }
@@ -294,10 +298,12 @@ public final class ThriftReader {
     }
 
     private int nextByte() {
-        if (position >= limit) {
+        // Short enough for the quick compiler to inline.
+        int at = position++;
+        if (at >= limit) {
             throw endsEarly();
         }
-        return bytes[position++];
+        return bytes[at];
     }
 
     private static FooterException endsEarly() {
