@@ -81,8 +81,9 @@ public final class Workers {
     }
 
     /** Starts work that only saves time later, so that nobody waits for it or hears of its failure. */
+    @SuppressWarnings("FutureReturnValueIgnored")
     public static void beside(Runnable work) {
-        CompletableFuture<?> unused = CompletableFuture.runAsync(work, THREADS);
+        CompletableFuture.runAsync(work, THREADS);
     }
 
     /** The results, in the order of the items. The first failure stops new work and is thrown once the rest ended. */

@@ -39,7 +39,8 @@ final class WriteBehind extends Writer {
 
     @Override
     public void flush() throws IOException {
-        char[] unused = passing.get();
+        char[] free = passing.get();
+        passing = () -> free;
         out.write(filling, 0, size);
         size = 0;
         out.flush();

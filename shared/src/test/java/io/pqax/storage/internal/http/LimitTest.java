@@ -53,11 +53,11 @@ class LimitTest {
     @Test
     void oneBurstOfRefusalsHalvesItOnce() throws InterruptedException {
         int ticket = limit.enter();
-        for (int answer = 0; answer < 64; answer++) {
+        for (int answer = 0; answer < 128; answer++) {
             limit.record(ticket, 429);
         }
 
-        assertThat(limit.current()).isEqualTo(32);
+        assertThat(limit.current()).isEqualTo(64);
     }
 
     @Property(seed = "1", tries = 100)
