@@ -1,5 +1,7 @@
 package io.pqax.advice;
 
+import java.util.Collections;
+import java.util.function.UnaryOperator;
 import io.pqax.advice.internal.subject.Links;
 import io.pqax.format.FootprintReader;
 import io.pqax.measure.Measures;
@@ -84,20 +86,24 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
                 List.of());
     }
 
-    /** Only what can change the advice for {@code other}. While that stays equal, its advice need not be redone. */
-    public SourceLinks relevantTo(SourceLinks other) {
+    /** Cuts other sources' links down to what can change this one's advice. While that stays equal, so does the advice. */
+    public UnaryOperator<SourceLinks> relevance() {
         Set<String> keys = new HashSet<>();
-        for (LinkedTable table : other.tables) {
+        for (LinkedTable table : tables) {
             keys.add(table.tableUuid);
             keys.addAll(table.folderKeys);
         }
-        other.models.forEach(model -> keys.add(model.key));
+        models.forEach(model -> keys.add(model.key));
         keys.remove(null);
+        return other -> other.onlyWith(keys);
+    }
+
+    private SourceLinks onlyWith(Set<String> keys) {
         return new SourceLinks(
                 scope,
                 tables.stream()
                         .filter(table -> keys.contains(table.tableUuid)
-                                || table.needsFolders.stream().anyMatch(keys::contains))
+                                || !Collections.disjoint(keys, table.needsFolders))
                         .toList(),
                 models.stream().filter(model -> keys.contains(model.key)).toList());
     }

@@ -82,7 +82,11 @@ public record History(WritableStore root, String folder) {
 
     /** Newest first. */
     public List<StoredNight> before(StoredNight night) {
-        return newestFirst().stream()
+        return before(night, newestFirst());
+    }
+
+    static List<StoredNight> before(StoredNight night, List<StoredNight> nights) {
+        return nights.stream()
                 .filter(other -> !other.id().equals(night.id()) && StoredNight.BY_TIME.compare(other, night) < 0)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.pqax.job;
 
+import java.util.function.UnaryOperator;
 import io.pqax.advice.SourceLinks;
 import java.time.Duration;
 import java.util.Comparator;
@@ -29,14 +30,15 @@ record OthersLinks(Map<String, SourceLinks> byTarget, Map<String, Long> leftOutA
     /** @param run the links of all of a run's targets by their names, {@code own} among them */
     OthersLinks after(Map<String, SourceLinks> run, SourceLinks own, long now) {
         Map<String, SourceLinks> known = new TreeMap<>();
+        UnaryOperator<SourceLinks> relevant = own.relevance();
         run.forEach((target, links) -> {
             if (!links.equals(own)) {
-                known.put(target, links.relevantTo(own));
+                known.put(target, relevant.apply(links));
             }
         });
         byTarget.forEach((target, links) -> {
             if (!run.containsKey(target) && now - leftOutAt.getOrDefault(target, now) <= REMEMBERED.toMillis()) {
-                known.put(target, notCoveredBy(run, links).relevantTo(own));
+                known.put(target, relevant.apply(notCoveredBy(run, links)));
             }
         });
         known.values()

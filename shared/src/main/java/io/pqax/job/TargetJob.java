@@ -147,13 +147,17 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     }
 
     private StoredNight landPlaced(Placed placed, @Nullable Path copy) {
+        StoredNight night = placed.night;
+        List<StoredNight> known = history.newestFirst();
         publish(
-                placed.night,
-                pastOf(placed.night, placed.workspaceId),
+                night,
+                pastAmong(History.before(night, known), placed.workspaceId),
                 copy,
                 history.linksOfOthers().sources());
-        history.forget(placed.night.id(), placed.night);
-        return placed.night;
+        if (known.stream().anyMatch(other -> other.id().equals(night.id()))) {
+            history.forget(night.id(), night);
+        }
+        return night;
     }
 
     private void publish(StoredNight night, Past past, @Nullable Path copy, List<SourceLinks> others) {
@@ -212,12 +216,12 @@ public record TargetJob(History history, String target, AdviceSettings settings,
     }
 
     private Past pastOf(StoredNight night) {
-        return pastOf(night, night.workspaceId());
+        return pastAmong(history.before(night), night.workspaceId());
     }
 
     /** A workspace that has taken over the name of another does not take over its past. */
-    private Past pastOf(StoredNight night, @Nullable String workspaceId) {
-        return recall(history.before(night).stream()
+    private Past pastAmong(List<StoredNight> earlierNights, @Nullable String workspaceId) {
+        return recall(earlierNights.stream()
                 .limit(NIGHTS_REBUILT)
                 .dropWhile(earlier -> workspaceId != null && earlier.isOfAnotherWorkspace(workspaceId))
                 .toList());

@@ -281,7 +281,7 @@ class SqlPolicyTest {
         other.source.set(SourceFields.NAME, "Lab").set(SourceFields.LOCATION, "/lab");
         other.delta("experiment").set(TableFields.NEEDS_FOLDERS, List.of("key"));
         other.delta("unrelated").set(TableFields.NEEDS_FOLDERS, List.of("another key"));
-        SourceLinks relevant = other.links().relevantTo(lake.links());
+        SourceLinks relevant = lake.links().relevance().apply(other.links());
         assertThat(relevant.tables()).extracting(SourceLinks.LinkedTable::label).containsExactly("experiment");
 
         Finding finding = only(

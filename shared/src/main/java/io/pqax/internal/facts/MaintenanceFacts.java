@@ -33,6 +33,8 @@ public final class MaintenanceFacts {
     public record Deletions(long fileCount, long fileSize, long deletedSize) {
         public static final Deletions NONE = new Deletions(0, 0, 0);
 
+        private static final Pattern TERMS = Pattern.compile("\\d{1,16} \\d{1,16} \\d{1,16}");
+
         /** The files of a table that have over {@code percent} of their rows deleted; null if that is unknown. */
         public static @Nullable Deletions over(int percent, Row table) {
             Map<String, String> byPercent = table.get(TableFields.DELETIONS);
@@ -41,8 +43,11 @@ public final class MaintenanceFacts {
             }
             Deletions sum = NONE;
             for (int key = percent + 1; key <= 100; key++) {
-                String text = byPercent.getOrDefault(Integer.toString(key), "0 0 0");
-                if (!text.matches("\\d{1,16} \\d{1,16} \\d{1,16}")) {
+                String text = byPercent.get(Integer.toString(key));
+                if (text == null) {
+                    continue;
+                }
+                if (!TERMS.matcher(text).matches()) {
                     return null;
                 }
                 long[] terms = Arrays.stream(text.split(" "))

@@ -1,5 +1,7 @@
 package io.pqax.report.internal;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -32,6 +34,9 @@ public final class HtmlPage {
     public static final ObjectWriter DATA_WRITER =
             Json.MAPPER.writer(new AngleBracketEscapes()).without(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
+    /** By the script that a page starts with. */
+    private static final Map<String, String> PAGES = new ConcurrentHashMap<>();
+
     private HtmlPage() {}
 
     public static void write(PageData data, Path file) {
@@ -60,22 +65,25 @@ public final class HtmlPage {
     }
 
     private static void writeTo(PageData data, Writer out) throws IOException {
-        String style = Stream.of("theme", "layout", "findings", "tables", "charts", "print")
-                .map(name -> resource("styles/" + name + ".css"))
-                .collect(Collectors.joining("\n"));
-        String entry = data.footprint() == null ? "estate" : "report";
-        String code = ScriptLinker.link(entry, name -> resource("scripts/" + name + ".js"));
-        String policy = "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(code)
-                + "; img-src data:; base-uri 'none'; form-action 'none'";
-        String page = resource("page.html")
-                .replace("{{policy}}", policy)
-                .replace("{{style}}", style)
-                .replace("{{script}}", code);
+        String page = PAGES.computeIfAbsent(data.footprint() == null ? "estate" : "report", HtmlPage::withoutData);
         int place = page.indexOf(DATA);
         out.write(page, 0, place);
         DATA_WRITER.writeValue(out, data.json());
         out.write(page.substring(place + DATA.length()));
         out.flush();
+    }
+
+    private static String withoutData(String entry) {
+        String style = Stream.of("theme", "layout", "findings", "tables", "charts", "print")
+                .map(name -> resource("styles/" + name + ".css"))
+                .collect(Collectors.joining("\n"));
+        String code = ScriptLinker.link(entry, name -> resource("scripts/" + name + ".js"));
+        String policy = "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(code)
+                + "; img-src data:; base-uri 'none'; form-action 'none'";
+        return resource("page.html")
+                .replace("{{policy}}", policy)
+                .replace("{{style}}", style)
+                .replace("{{script}}", code);
     }
 
     /** A browser hashes the text with plain line feeds, whatever the checkout made of them. */

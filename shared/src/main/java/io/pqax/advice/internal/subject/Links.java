@@ -46,7 +46,7 @@ public final class Links {
         own.models().forEach(model -> modelsHere.put(model.key(), model));
         addIdentities(own);
         for (SourceLinks whole : others) {
-            SourceLinks other = whole.relevantTo(own);
+            SourceLinks other = own.relevance().apply(whole);
             addIdentities(other);
             addClones(other.tables());
             other.models()
