@@ -61,6 +61,12 @@ class WorkersTest {
     }
 
     @Test
+    void workThatWasBegunGivesItsResultOrItsOwnFailure() {
+        assertThat(Workers.begin(() -> 7).get()).isEqualTo(7);
+        assertThatThrownBy(Workers.begin(() -> Integer.valueOf("x"))::get).isInstanceOf(NumberFormatException.class);
+    }
+
+    @Test
     void aFailureReachesTheCaller() {
         assertThatThrownBy(() -> new Workers(4).map(NUMBERS, number -> 1 / (number - 20)))
                 .isInstanceOf(ArithmeticException.class)
