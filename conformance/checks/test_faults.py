@@ -114,7 +114,7 @@ def test_faults_that_begin_mid_run_and_never_stop_end_the_run_with_their_reason(
           running_app(own.endpoint, [{"name": "down", "endpoint": lake.endpoint, "workspace": "lake"}],
                       jvm_options=["-Dimpatient=true"]) as app):
         run_id = app.start("down")
-        wait_for(lambda: app.logged("step_completed", step="Discover"), "discovery")
+        wait_for(lambda: lake.take_counts()["reads"], "a read of a table")
         lake.set(faults=1, latency=0)
         midway, from_the_start = app.wait(run_id, seconds=120), app.wait(app.start("down"), seconds=120)
 

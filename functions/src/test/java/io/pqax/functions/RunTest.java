@@ -36,6 +36,37 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunTest extends AppFixture {
+    private static final String START = "StartCollection";
+
+    @Test
+    void aSmallSourceTakesOneActivityAndNoWorkFileAndGivesWhatTheStepsGive() throws IOException {
+        settings.remove("PQAX_CACHE_KEY");
+        restart(Duration.ZERO);
+        JsonNode whole = run("");
+        assertThat(account.resolve("work")).doesNotExist();
+        assertThat(stepsOf(whole)).containsExactly("CollectAll", "EndRun", "ReportRun", "AnnounceRun");
+
+        hub.engine.activities = RunTest::stepByStep;
+        JsonNode inSteps = run("");
+
+        assertThat(stepsOf(inSteps)).startsWith("Discover", "CollectTable", "Assemble");
+        assertThat(inSteps.at("/footprint/totals")).isEqualTo(whole.at("/footprint/totals"));
+        assertThat(requestsOf(inSteps)).isPositive().isEqualTo(requestsOf(whole));
+    }
+
+    @Test
+    void aSourceThatTurnsOutLargeGoesOnWithoutReadingAnythingTwice() {
+        settings.remove("PQAX_CACHE_KEY");
+        configure(Map.of("name", "sales", "local", SAMPLE.toString(), "filesPerSlice", 4));
+        JsonNode handedOver = run("");
+        hub.engine.activities = RunTest::stepByStep;
+        JsonNode inSteps = run("");
+
+        assertThat(stepsOf(handedOver)).startsWith("CollectTable", "ReadSlice").contains("Assemble");
+        assertThat(handedOver.at("/footprint/totals")).isEqualTo(inSteps.at("/footprint/totals"));
+        assertThat(requestsOf(handedOver)).isEqualTo(requestsOf(inSteps));
+    }
+
     @Test
     void aTargetsModelsAreReadFromStorageAndOneThatIsMissingIsANote() throws IOException {
         TestTable.simple(Lakes.table(account.resolve("lake"), "orders"));
@@ -120,7 +151,7 @@ class RunTest extends AppFixture {
     void aTableWhoseActivityAlwaysDiesBecomesAnIssueAndOneThatDiesOnceDoesNot() {
         Set<String> tried = new HashSet<>();
         hub.engine.activities = (name, input) -> {
-            if (readsTable(input, 2) || (readsTable(input, 4) && tried.add(input))) {
+            if (name.equals(START) || readsTable(input, 2) || (readsTable(input, 4) && tried.add(input))) {
                 throw new IllegalStateException("out of memory");
             }
             return REAL_ACTIVITIES.apply(name, input);
@@ -208,14 +239,16 @@ class RunTest extends AppFixture {
                 return REAL_ACTIVITIES.apply(name, input);
             }
             JsonNode step = Json.read(input, JsonNode.class).path("step");
-            StepResult result = switch (step.path("kind").asText()) {
-                case "DISCOVER" -> StepResult.collected(StepOutcome.found(2000, batches));
-                case "READ_TABLES" ->
-                    StepResult.collected(StepOutcome.then(steps(
-                            Step.Kind.READ_SLICE, step.path("name").asText().equals("7") ? 450 : 0)));
-                case "READ_SLICE" -> StepResult.collected(StepOutcome.NOTHING);
-                default -> StepResult.doneIf(!name.equals("Assemble") || assemblies.add(input));
-            };
+            StepResult result =
+                    switch (name.equals(START) ? "DISCOVER" : step.path("kind").asText()) {
+                        case "DISCOVER" -> StepResult.collected(StepOutcome.found(2000, batches));
+                        case "READ_TABLES" ->
+                            StepResult.collected(StepOutcome.then(steps(
+                                    Step.Kind.READ_SLICE,
+                                    step.path("name").asText().equals("7") ? 450 : 0)));
+                        case "READ_SLICE" -> StepResult.collected(StepOutcome.NOTHING);
+                        default -> StepResult.doneIf(!name.equals("Assemble") || assemblies.add(input));
+                    };
             return Json.text(result.withCounts(1, 10));
         };
 
@@ -277,13 +310,25 @@ class RunTest extends AppFixture {
                 .containsExactlyInAnyOrder("gone failed", "sales completed");
     }
 
+    private List<String> stepsOf(JsonNode run) {
+        return logged("step_completed").stream()
+                .filter(line -> line.path("run").equals(run.get("id")))
+                .map(line -> line.get("step").asText())
+                .toList();
+    }
+
+    private long requestsOf(JsonNode run) {
+        Path file = account.resolve("footprints/sales/" + run.get("id").asText() + ".pqax");
+        return FootprintReader.manifestOf(file, null).collection().requestCount();
+    }
+
     private void failTablesFor(DfsServer lake, int rounds) {
         hub.engine.activities = (name, input) -> {
             JsonNode step = Json.read(input, JsonNode.class).path("step");
             boolean isDown = step.path("kind").asText().equals("READ_TABLES")
                     && step.path("outages").asInt() < rounds;
             lake.set("faults", isDown ? 1 : 0);
-            return REAL_ACTIVITIES.apply(name, input);
+            return stepByStep(name, input);
         };
     }
 
@@ -304,7 +349,15 @@ class RunTest extends AppFixture {
             if (readsTable(input, 3)) {
                 interruption.run();
             }
-            return REAL_ACTIVITIES.apply(name, input);
+            return stepByStep(name, input);
         };
+    }
+
+    /** Loses the activity that would collect a small source whole, so that each step gets an activity. */
+    private static String stepByStep(String name, String input) {
+        if (name.equals(START)) {
+            throw new IllegalStateException("lost its worker");
+        }
+        return REAL_ACTIVITIES.apply(name, input);
     }
 }

@@ -1,13 +1,13 @@
 package io.pqax.advice;
 
-import java.util.Collections;
-import java.util.function.UnaryOperator;
 import io.pqax.advice.internal.subject.Links;
 import io.pqax.format.FootprintReader;
 import io.pqax.measure.Measures;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,8 +102,8 @@ public record SourceLinks(String scope, List<LinkedTable> tables, List<LinkedMod
         return new SourceLinks(
                 scope,
                 tables.stream()
-                        .filter(table -> keys.contains(table.tableUuid)
-                                || !Collections.disjoint(keys, table.needsFolders))
+                        .filter(table ->
+                                keys.contains(table.tableUuid) || !Collections.disjoint(keys, table.needsFolders))
                         .toList(),
                 models.stream().filter(model -> keys.contains(model.key)).toList());
     }

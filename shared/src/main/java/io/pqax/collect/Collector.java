@@ -74,7 +74,7 @@ public final class Collector {
                     source, options, storage, WorkFolder.ofThisProcess(work.at(folder)), cache, clock, progress);
             Workers.beside(steps::readCacheAhead);
             Workers threads = new Workers(Math.min(STEPS_AT_A_TIME, traffic.ceiling()));
-            String failure = CollectionPlan.run(new OnThreads(steps, threads, progress));
+            String failure = CollectionPlan.run(CollectionPlan.start(), new OnThreads(steps, threads, progress));
             if (failure != null) {
                 throw new CollectException(failure, false);
             }

@@ -1,6 +1,5 @@
 package io.pqax.job;
 
-import java.util.function.UnaryOperator;
 import io.pqax.advice.SourceLinks;
 import java.time.Duration;
 import java.util.Comparator;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**

@@ -207,9 +207,10 @@ class CollectorTest {
     @Test
     void aWorkFolderThatIsUsedAgainGivesTheNewStateAndItsOwnRequests() {
         TestTable table = tenFiles("t");
+        CollectOptions usual = CollectOptions.DEFAULT;
         Collector collector = new Collector(
                 new Source.Folder(lake),
-                CollectOptions.DEFAULT,
+                new CollectOptions(usual.depth(), usual.read(), false, usual.chunkBudget(), usual.selection(), 4),
                 new Storage(new Traffic(2)),
                 run.work(),
                 null,

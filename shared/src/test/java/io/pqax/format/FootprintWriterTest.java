@@ -103,7 +103,9 @@ class FootprintWriterTest {
     void aLaterPartKeepsNothingOfAnEarlierOne() throws IOException {
         Rows early = new Rows(FileFields.SCHEMA);
         IntStream.range(0, FootprintWriter.ROWS_PER_PART)
-                .forEach(row -> early.add().set(FileFields.FILE_SIZE, 7).set(FileFields.PATH, "x".repeat(row == 0 ? 70_000 : 1)));
+                .forEach(row -> early.add()
+                        .set(FileFields.FILE_SIZE, 7)
+                        .set(FileFields.PATH, "x".repeat(row == 0 ? 70_000 : 1)));
         Rows late = new Rows(FileFields.SCHEMA);
         IntStream.range(0, 3 * FootprintWriter.ROWS_PER_PART).forEach(row -> late.add());
         Path file = folder.resolve("parts.pqax");
@@ -116,7 +118,10 @@ class FootprintWriterTest {
         Map<String, String> entries = Footprints.unzip(file);
         JsonNode first = Footprints.JACKSON.readTree(entries.get("files.1.json"));
         assertThat(first.at("/files/path/0").asText()).hasSize(70_000);
-        assertThat(Footprints.JACKSON.readTree(entries.get("files.4.json")).get("files").fieldNames())
+        assertThat(Footprints.JACKSON
+                        .readTree(entries.get("files.4.json"))
+                        .get("files")
+                        .fieldNames())
                 .toIterable()
                 .containsExactly("id");
     }

@@ -6,6 +6,7 @@ import io.pqax.collect.CollectException;
 import io.pqax.collect.Collected;
 import io.pqax.collect.Collector;
 import io.pqax.collect.TableOutcome;
+import io.pqax.collect.internal.plan.CollectionPlan;
 import io.pqax.collect.internal.plan.Effort;
 import io.pqax.collect.internal.plan.Step;
 import io.pqax.collect.internal.plan.StepOutcome;
@@ -18,6 +19,8 @@ import io.pqax.functions.steps.StepResult;
 import io.pqax.functions.steps.StepResult.Status;
 import io.pqax.job.Target;
 import io.pqax.storage.StorageException;
+import io.pqax.storage.Traffic;
+import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.TemporaryFolder;
 import io.pqax.storage.internal.WorkFolder;
 import java.nio.file.Path;
@@ -50,7 +53,9 @@ final class CollectStep {
         }
         return activity.run(() -> {
             try {
-                return whileRunning(steps -> logged(steps.perform(step, /* waitsForSource= */ true)));
+                return whileRunning(
+                        WorkFolder.shared(workStore()),
+                        steps -> logged(steps.perform(step, /* waitsForSource= */ true)));
             } catch (StorageException failure) {
                 if (!failure.isPassing()) {
                     throw failure;
@@ -62,27 +67,52 @@ final class CollectStep {
         });
     }
 
+    /**
+     * The start of a run, with its work files in memory. A small source is collected and landed here, and the result
+     * then has no outcome. For any other, the work files are stored, and the outcome says how to go on.
+     */
+    String start(long startedAt) {
+        return activity.run(() -> {
+            WorkFolder work = WorkFolder.ofThisProcess(workStore());
+            return whileRunning(work, steps -> {
+                StepOutcome outcome = CollectionPlan.startAlone(step -> {
+                    activity.tag("step", step.kind().label());
+                    return steps.perform(step, /* waitsForSource= */ true);
+                });
+                StepResult result = logged(outcome);
+                if (!outcome.next().isEmpty()) {
+                    return work.share() ? result : StepResult.collected(CollectionPlan.start());
+                }
+                activity.tag("step", "CollectAll");
+                Traffic traffic = activity.scanned().traffic();
+                long now = App.current().clock().millis();
+                return land(steps, new Effort(startedAt, now, traffic.requests(), traffic.bytesRead()));
+            });
+        });
+    }
+
     String assemble(Effort effort) {
-        return activity.run(() -> whileRunning(steps -> {
-            try (TemporaryFolder scratch = new TemporaryFolder("pqax-footprint")) {
-                Path file = scratch.newFile();
-                Collected collected = steps.assemble(file, effort);
-                // Once a run is over its work files go, so this footprint could lack tables.
-                if (isOver()) {
-                    return OVER;
-                }
-                collected
-                        .notes()
-                        .forEach(note ->
-                                run.log("fabric_note").with("note", note).write(context));
-                String refusal = collected.refusal();
-                if (refusal != null) {
-                    return stop(refusal);
-                }
-                Catalog.of(App.current(), run).loggingTo(context).land(run.id(), file);
-                return StepResult.DONE;
+        return activity.run(() -> whileRunning(WorkFolder.shared(workStore()), steps -> land(steps, effort)));
+    }
+
+    private StepResult land(CollectionSteps steps, Effort effort) {
+        try (TemporaryFolder scratch = new TemporaryFolder("pqax-footprint")) {
+            Path file = scratch.newFile();
+            Collected collected = steps.assemble(file, effort);
+            // Once a run is over its work files go, so this footprint could lack tables.
+            if (isOver()) {
+                return OVER;
             }
-        }));
+            collected
+                    .notes()
+                    .forEach(note -> run.log("fabric_note").with("note", note).write(context));
+            String refusal = collected.refusal();
+            if (refusal != null) {
+                return stop(refusal);
+            }
+            Catalog.of(App.current(), run).loggingTo(context).land(run.id(), file);
+            return StepResult.DONE;
+        }
     }
 
     private StepResult logged(StepOutcome outcome) {
@@ -92,11 +122,11 @@ final class CollectStep {
         if (tables.finished.size() == 1) {
             activity.tag("table", tables.finished.element());
         }
-        activity.tag("tables", outcome.tablesFound() + outcome.tablesDone());
+        activity.tag("tables", Math.max(outcome.tablesFound(), outcome.tablesDone()));
         return StepResult.collected(outcome);
     }
 
-    private StepResult whileRunning(Function<CollectionSteps, StepResult> work) {
+    private StepResult whileRunning(WorkFolder files, Function<CollectionSteps, StepResult> work) {
         App app = App.current();
         // Before any request, so that the limit holds even while the app's own storage is down.
         Duration timeout = app.settings().runTimeout();
@@ -108,7 +138,7 @@ final class CollectStep {
             return OVER;
         }
         try {
-            return onTarget(app, work);
+            return onTarget(app, files, work);
         } finally {
             // A second delivery can outlast its run, and so write after the run has cleaned up.
             if (isOver()) {
@@ -117,7 +147,7 @@ final class CollectStep {
         }
     }
 
-    private StepResult onTarget(App app, Function<CollectionSteps, StepResult> work) {
+    private StepResult onTarget(App app, WorkFolder files, Function<CollectionSteps, StepResult> work) {
         Target whole = app.settings().findTarget(run.target()).orElse(null);
         if (whole == null) {
             return stop("The target is no longer in PQAX_TARGETS.");
@@ -125,13 +155,7 @@ final class CollectStep {
         Target target = run.narrowing() == null ? whole : run.narrowing().applyTo(whole);
         try {
             return work.apply(new CollectionSteps(
-                    target.source(),
-                    target.options(),
-                    activity.scanned(),
-                    WorkFolder.shared(app.store(Container.WORK).at(run.id())),
-                    cache(app),
-                    app.clock(),
-                    tables));
+                    target.source(), target.options(), activity.scanned(), files, cache(app), app.clock(), tables));
         } catch (CollectException e) {
             return e.isSourceEmpty() && target.isMember() && !run.narrowed()
                     ? StepResult.of(Status.EMPTY, null)
@@ -149,6 +173,10 @@ final class CollectStep {
                         warning -> run.log("cache_not_written")
                                 .with("error", warning)
                                 .write(context));
+    }
+
+    private WritableStore workStore() {
+        return App.current().store(Container.WORK).at(run.id());
     }
 
     private boolean isOver() {

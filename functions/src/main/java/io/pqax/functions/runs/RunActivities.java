@@ -9,12 +9,21 @@ import io.pqax.internal.Json;
 
 /** The activities that make a run's footprint. Each may be delivered more than once. */
 public final class RunActivities {
+    static final String START = "StartCollection";
     static final String COLLECT = "Collect";
     static final String ASSEMBLE = "Assemble";
+
+    record StartInput(RunRequest run, long startedAt) {}
 
     record CollectInput(RunRequest run, Step step) {}
 
     record AssembleInput(RunRequest run, Effort effort) {}
+
+    @FunctionName(START)
+    public String start(@DurableActivityTrigger(name = "input") String json, ExecutionContext context) {
+        StartInput input = Json.read(json, StartInput.class);
+        return new CollectStep(input.run(), context).start(input.startedAt());
+    }
 
     @FunctionName(COLLECT)
     public String collect(@DurableActivityTrigger(name = "input") String json, ExecutionContext context) {

@@ -39,15 +39,10 @@ public final class RunOrchestrators {
         long startedAt = context.getCurrentInstant().toEpochMilli();
         AsActivities runner = new AsActivities(context, steps, run);
         runner.show("discovering");
-        String failure = CollectionPlan.run(runner);
-        StepResult result = steps.stop();
-        if (result == null && failure != null) {
-            result = StepResult.of(StepResult.Status.FAILED, failure);
-        } else if (result == null) {
-            runner.show("assembling");
-            Effort effort =
-                    new Effort(startedAt, context.getCurrentInstant().toEpochMilli(), steps.requests(), steps.bytes());
-            result = steps.call(RunActivities.ASSEMBLE, new RunActivities.AssembleInput(run, effort));
+        // Tried once only. If a table kills it, the steps that follow can set that table apart.
+        StepResult result = steps.callOnce(RunActivities.START, new RunActivities.StartInput(run, startedAt));
+        if (result.outcome() != null || result.status() == StepResult.Status.FAILED) {
+            result = runner.collect(result.outcomeOr(cause -> CollectionPlan.start()), startedAt);
         }
         return RunEnding.finish(context, steps, run, result);
     }
@@ -83,6 +78,22 @@ public final class RunOrchestrators {
             this.context = context;
             this.steps = steps;
             this.run = run;
+        }
+
+        /** The rest of the collection, up to its footprint. */
+        StepResult collect(StepOutcome soFar, long startedAt) {
+            String failure = CollectionPlan.run(count(soFar), this);
+            StepResult stop = steps.stop();
+            if (stop != null) {
+                return stop;
+            }
+            if (failure != null) {
+                return StepResult.of(StepResult.Status.FAILED, failure);
+            }
+            show("assembling");
+            Effort effort =
+                    new Effort(startedAt, context.getCurrentInstant().toEpochMilli(), steps.requests(), steps.bytes());
+            return steps.call(RunActivities.ASSEMBLE, new RunActivities.AssembleInput(run, effort));
         }
 
         @Override

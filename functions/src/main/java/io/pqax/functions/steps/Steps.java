@@ -58,6 +58,12 @@ public final class Steps {
         return callBatch(activity, List.of(input)).get(0);
     }
 
+    /** As {@link #call}, but a failure is not tried again. */
+    public StepResult callOnce(String activity, Object input) {
+        return awaitAll(List.of(context.callActivity(activity, Json.tree(input), JsonNode.class)))
+                .get(0);
+    }
+
     /** A result for each input. After a stop nothing more is started, and the stop stands for the rest. */
     public List<StepResult> callAll(String activity, List<?> inputs) {
         List<StepResult> results = new ArrayList<>();

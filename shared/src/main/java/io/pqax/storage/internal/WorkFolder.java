@@ -4,9 +4,8 @@ import io.pqax.internal.Json;
 import io.pqax.storage.Entry;
 import io.pqax.storage.StorageException;
 import io.pqax.storage.WritableStore;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +16,13 @@ public final class WorkFolder {
     private final WritableStore root;
     private final String prefix;
 
-    /** By path; null if the records are stored as JSON. */
-    private final @Nullable Map<String, Object> inMemory;
+    /** Null if everything goes to the store at once. */
+    private final @Nullable HeldWork held;
 
-    private WorkFolder(WritableStore root, String prefix, @Nullable Map<String, Object> inMemory) {
+    private WorkFolder(WritableStore root, String prefix, @Nullable HeldWork held) {
         this.root = root;
         this.prefix = prefix;
-        this.inMemory = inMemory;
+        this.held = held;
     }
 
     /** For steps in different processes. */
@@ -31,34 +30,61 @@ public final class WorkFolder {
         return new WorkFolder(store, "", null);
     }
 
-    /** For steps in this process. Its records stay objects, since starting Jackson takes a third of a short run. */
+    /** For steps in this process. Its records stay objects, and only the files that outgrow a little heap are stored. */
     public static WorkFolder ofThisProcess(WritableStore store) {
-        return new WorkFolder(store, "", new ConcurrentHashMap<>());
+        return new WorkFolder(store, "", new HeldWork());
+    }
+
+    /**
+     * Stores all that is held, so that other processes can go on with the run. False if another attempt at the same
+     * steps got there first; what they asked for is then void, and they must be done again on a {@link #shared} folder.
+     */
+    public boolean share() {
+        return held == null || held.writeTo(root);
     }
 
     public WorkFolder at(String folder) {
-        return new WorkFolder(root, prefix + folder + "/", inMemory);
+        return new WorkFolder(root, prefix + folder + "/", held);
     }
 
-    /** The store of a subfolder for files. */
-    public WritableStore files(String folder) {
-        return root.at(prefix + folder);
+    /** For a name that no other attempt uses. */
+    public void putFile(String name, byte[] content) {
+        if (held == null || !held.addFile(prefix + name, content)) {
+            root.put(prefix + name, content);
+        }
+    }
+
+    /** Always stored, since another attempt may write the same name. */
+    public void putFileIfAbsent(String name, byte[] content) {
+        root.putIfAbsent(prefix + name, content);
+    }
+
+    public byte[] readFile(String name) {
+        byte[] content = held == null ? null : held.file(prefix + name);
+        return content == null ? root.read(prefix + name) : content;
+    }
+
+    public byte[] readFile(String name, int offset, int length) {
+        byte[] content = held == null ? null : held.file(prefix + name);
+        return content == null
+                ? root.read(prefix + name, offset, length)
+                : Arrays.copyOfRange(content, offset, offset + length);
     }
 
     /** Writes a record unless there is one, and gives the one that is there now. */
     public <T> T firstToWrite(String name, T value, Class<T> type) {
-        boolean isFirst = inMemory != null
-                ? inMemory.putIfAbsent(prefix + name, value) == null
+        boolean isFirst = held != null
+                ? held.addRecord(prefix + name, value)
                 : root.putIfAbsent(prefix + name, Json.bytes(value));
         return isFirst ? value : read(name, type);
     }
 
     /** Throws {@link StorageException} with {@code MISSING} if there is no such record. */
     public <T> T read(String name, Class<T> type) {
-        if (inMemory == null) {
+        if (held == null) {
             return Json.read(root.read(prefix + name), type);
         }
-        Object value = inMemory.get(prefix + name);
+        Object value = held.record(prefix + name);
         if (value == null) {
             throw new StorageException(StorageException.Reason.MISSING, "A work file is missing.");
         }
@@ -67,8 +93,8 @@ public final class WorkFolder {
 
     /** The names of the records in this folder, in order. */
     public List<String> names() {
-        if (inMemory != null) {
-            return inMemory.keySet().stream()
+        if (held != null) {
+            return held.recordPaths().stream()
                     .filter(path -> path.startsWith(prefix))
                     .map(path -> path.substring(prefix.length()))
                     .sorted()

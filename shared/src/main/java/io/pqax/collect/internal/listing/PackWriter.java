@@ -2,7 +2,7 @@ package io.pqax.collect.internal.listing;
 
 import io.pqax.internal.BinaryWriter;
 import io.pqax.storage.StorageException;
-import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -13,13 +13,13 @@ final class PackWriter {
     /** About a page of a listing, so that the small tables that shared a page share a read too. */
     private static final int PACK_BYTES = 512 << 10;
 
-    private final WritableStore store;
+    private final WorkFolder store;
     private final String attempt = UUID.randomUUID().toString();
     private final List<String> names = new ArrayList<>();
     private BinaryWriter pack = new BinaryWriter();
     private volatile @Nullable StorageException failure;
 
-    PackWriter(WritableStore store) {
+    PackWriter(WorkFolder store) {
         this.store = store;
     }
 
@@ -36,7 +36,7 @@ final class PackWriter {
             name = startNextPack();
         }
         try {
-            store.put(name, full);
+            store.putFile(name, full);
         } catch (StorageException refused) {
             failure = refused;
         }
@@ -54,7 +54,7 @@ final class PackWriter {
         }
         if (pack.size() > 0) {
             byte[] last = pack.toBytes();
-            store.put(startNextPack(), last);
+            store.putFile(startNextPack(), last);
         }
         return names;
     }

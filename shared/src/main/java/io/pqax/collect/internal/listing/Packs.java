@@ -3,8 +3,8 @@ package io.pqax.collect.internal.listing;
 import io.pqax.internal.BinaryReader;
 import io.pqax.internal.Workers;
 import io.pqax.storage.Entry;
-import io.pqax.storage.Store;
 import io.pqax.storage.Tier;
+import io.pqax.storage.internal.WorkFolder;
 import io.pqax.table.internal.Listing;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class Packs {
     private static final int KEPT = 8;
 
-    private final Store store;
+    private final WorkFolder store;
     private final Map<String, Pack> recent = new LinkedHashMap<>(KEPT, 1, true);
     private final Supplier<Map<Long, Set<String>>> readDiscarded;
     private @Nullable Map<Long, Set<String>> discarded;
 
     /** @param readDiscarded gives {@link ListingState#discarded}; asked when the first pack is read */
-    Packs(Store store, Supplier<Map<Long, Set<String>>> readDiscarded) {
+    Packs(WorkFolder store, Supplier<Map<Long, Set<String>>> readDiscarded) {
         this.store = store;
         this.readDiscarded = readDiscarded;
     }
@@ -110,7 +110,7 @@ public final class Packs {
             if (blocks == null) {
                 Map<Long, Set<String>> byChain = discarded();
                 List<Block> read = new ArrayList<>();
-                for (BinaryReader in = new BinaryReader(store.read(name)); in.hasMore(); ) {
+                for (BinaryReader in = new BinaryReader(store.readFile(name)); in.hasMore(); ) {
                     Block block = Block.readFrom(in);
                     Set<String> folders = byChain.getOrDefault(block.chain(), Set.of());
                     if (!folders.contains("") && !Listing.isBelowAny(folders, block.folder() + "/")) {

@@ -5,7 +5,6 @@ import io.pqax.collect.internal.listing.ListingTask.Purpose;
 import io.pqax.format.fields.labels.ItemKind;
 import io.pqax.storage.Storage;
 import io.pqax.storage.StorageException;
-import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.WorkFolder;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ public final class SourceListing {
     private final CollectOptions options;
     private final Storage storage;
     private final WorkFolder work;
-    private final WritableStore packStore;
+    private final WorkFolder packStore;
     private final Packs packs;
     private volatile @Nullable ListingState finished;
 
@@ -33,7 +32,7 @@ public final class SourceListing {
         this.options = options;
         this.storage = storage;
         this.work = work;
-        this.packStore = work.files("packs");
+        this.packStore = work.at("packs");
         this.packs = new Packs(packStore, () -> state().discarded());
     }
 

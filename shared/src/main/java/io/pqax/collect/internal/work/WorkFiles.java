@@ -8,7 +8,6 @@ import io.pqax.collect.internal.plan.StepOutcome;
 import io.pqax.collect.internal.totals.IssueLog;
 import io.pqax.fabric.WorkspaceNames;
 import io.pqax.internal.Workers;
-import io.pqax.storage.WritableStore;
 import io.pqax.storage.internal.OwnFiles;
 import io.pqax.storage.internal.WorkFolder;
 import java.util.Arrays;
@@ -31,7 +30,7 @@ public final class WorkFiles {
     private static final String TABLES = "tables";
 
     private final WorkFolder folder;
-    private final WritableStore data;
+    private final WorkFolder data;
 
     /** What holds for a whole run, whatever becomes of the settings meanwhile. */
     public record Setup(String address, CollectOptions options, WorkspaceNames names) {}
@@ -74,7 +73,7 @@ public final class WorkFiles {
 
     public WorkFiles(WorkFolder folder) {
         this.folder = folder;
-        this.data = folder.files("data");
+        this.data = folder.at("data");
     }
 
     public WorkPacker newAttempt() {
@@ -113,12 +112,12 @@ public final class WorkFiles {
     }
 
     public void putFooters(String table, int slice, SliceFooters footers) {
-        data.putIfAbsent(footersName(table, slice), footers.encode());
+        data.putFileIfAbsent(footersName(table, slice), footers.encode());
     }
 
     /** Empty if every attempt to read them broke off. */
     public Optional<SliceFooters> footers(String table, int slice) {
-        return OwnFiles.ifThere(() -> data.read(footersName(table, slice))).map(SliceFooters::decode);
+        return OwnFiles.ifThere(() -> data.readFile(footersName(table, slice))).map(SliceFooters::decode);
     }
 
     /** Gives the result that won. */
@@ -134,7 +133,7 @@ public final class WorkFiles {
     }
 
     public byte[] read(Place place) {
-        return data.read(place.file(), place.offset(), place.length());
+        return data.readFile(place.file(), place.offset(), place.length());
     }
 
     /** The bytes of each place, with one request for all that lie in one file. */

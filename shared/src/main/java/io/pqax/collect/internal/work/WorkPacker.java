@@ -1,6 +1,6 @@
 package io.pqax.collect.internal.work;
 
-import io.pqax.storage.WritableStore;
+import io.pqax.storage.internal.WorkFolder;
 import java.io.ByteArrayOutputStream;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,14 +12,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class WorkPacker {
     private static final int FILE_BYTES = 2 << 20;
 
-    private final WritableStore store;
+    private final WorkFolder store;
     private final String attempt =
             Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
     private final AtomicInteger names = new AtomicInteger();
     private ByteArrayOutputStream filling = new ByteArrayOutputStream();
     private String fillingName = newName();
 
-    WorkPacker(WritableStore store) {
+    WorkPacker(WorkFolder store) {
         this.store = store;
     }
 
@@ -32,7 +32,7 @@ public final class WorkPacker {
     public Place add(byte[] bytes) {
         if (bytes.length > FILE_BYTES / 2) {
             String name = newName();
-            store.put(name, bytes);
+            store.putFile(name, bytes);
             return new Place(name, 0, bytes.length);
         }
         synchronized (this) {
@@ -47,7 +47,7 @@ public final class WorkPacker {
 
     public synchronized void flush() {
         if (filling.size() > 0) {
-            store.put(fillingName, filling.toByteArray());
+            store.putFile(fillingName, filling.toByteArray());
             filling = new ByteArrayOutputStream();
             fillingName = newName();
         }
