@@ -198,7 +198,7 @@ public record History(WritableStore root, String folder) {
         return EXPORT_MARKS + "/" + id + ".done";
     }
 
-    private FormerFolders formerFolders() {
+    FormerFolders formerFolders() {
         return OwnFiles.findJson(store(), HEADLINES + "/" + FORMER, FormerFolders.class)
                 .orElse(FormerFolders.none(folder));
     }

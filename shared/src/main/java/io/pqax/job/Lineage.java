@@ -47,6 +47,10 @@ final class Lineage {
         String record = RECORDS + OwnFiles.nameFor(id, scope(target, footprint));
         Optional<Trail> recorded = OwnFiles.findJson(history.root(), record, Trail.class);
         if (recorded.map(Trail::folder).filter(history.folder()::equals).isPresent()) {
+            // Another workspace may have had the folder in between.
+            if (!history.formerFolders().equals(recorded.orElseThrow().past)) {
+                history.continueFrom(recorded.orElseThrow().past);
+            }
             return;
         }
         Trail former = recorded.or(() -> underAnotherSpelling(history, target, workspace))

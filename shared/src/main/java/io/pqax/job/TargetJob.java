@@ -221,9 +221,13 @@ public record TargetJob(History history, String target, AdviceSettings settings,
 
     /** A workspace that has taken over the name of another does not take over its past. */
     private Past pastAmong(List<StoredNight> earlierNights, @Nullable String workspaceId) {
-        return recall(earlierNights.stream()
-                .limit(NIGHTS_REBUILT)
-                .dropWhile(earlier -> workspaceId != null && earlier.isOfAnotherWorkspace(workspaceId))
+        List<StoredNight> recent = earlierNights.subList(0, Math.min(NIGHTS_REBUILT, earlierNights.size()));
+        if (workspaceId == null || recent.isEmpty() || !recent.get(0).isOfAnotherWorkspace(workspaceId)) {
+            return recall(recent);
+        }
+        // The nights before the other's that name no workspace are the other's too.
+        return recall(recent.stream()
+                .dropWhile(earlier -> !workspaceId.equals(earlier.workspaceId()))
                 .toList());
     }
 

@@ -45,6 +45,27 @@ class LineageTest {
     }
 
     @Test
+    void aNewcomerInheritsNoNightFromBeforeIdsWereRecorded() {
+        StoredNight nameless = land(null, "North");
+        assertThat(land("a", "North").headline().at("/change/since").asText()).isEqualTo(nameless.id());
+
+        assertThat(land("b", "North").headline().has("change")).isFalse();
+    }
+
+    @Test
+    void aWorkspaceThatGetsItsNameBackUnseenGetsItsPastBack() {
+        StoredNight first = land("a", "First");
+        StoredNight second = land("a", "North");
+        land("b", "North");
+
+        StoredNight back = land("a", "North");
+
+        assertThat(back.history().lastingName()).isEqualTo(first.history().folder());
+        assertThat(back.history().newestFirst()).map(StoredNight::id).contains(first.id());
+        assertThat(back.headline().at("/change/since").asText()).isEqualTo(second.id());
+    }
+
+    @Test
     void eachWorkspaceKeepsItsOwnPastHoweverTheNamesGoRound() {
         for (int seed = 0; seed < 8; seed++) {
             Random random = new Random(seed);
@@ -80,9 +101,11 @@ class LineageTest {
     private StoredNight land(String workspaceId, String name) {
         time += 1000;
         RowSet summary = new RowSet();
-        summary.add(WorkspaceFields.SCHEMA)
-                .set(WorkspaceFields.WORKSPACE_ID, workspaceId)
-                .set(WorkspaceFields.NAME, name);
+        if (workspaceId != null) {
+            summary.add(WorkspaceFields.SCHEMA)
+                    .set(WorkspaceFields.WORKSPACE_ID, workspaceId)
+                    .set(WorkspaceFields.NAME, name);
+        }
         Path file = folder.resolve("tonight.pqax");
         try (FootprintWriter writer = new FootprintWriter(file)) {
             writer.finish(new CollectionInfo(null, null, null, null, time, time, 2L, false, false, 0L, 0L), summary);
