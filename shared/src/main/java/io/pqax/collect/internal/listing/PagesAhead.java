@@ -13,12 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The next page of each chain that is still deciding whether to go on. Safe for many threads. */
 final class PagesAhead {
+    /** They wait outside the budget for buffers. */
+    private static final int MOST_PAGES = 2;
+
     private record Page(List<Entry> entries, @Nullable String continuation) {}
 
     private final Map<Long, Supplier<Page>> byChain = new ConcurrentHashMap<>();
 
-    /** Asks for the page of a recursive listing, unless that was done already. */
-    void start(PagedStore store, ListingTask task) {
+    /** Asks for the page of a recursive listing, unless that was done already, or too many wait. */
+    synchronized void start(PagedStore store, ListingTask task) {
+        if (byChain.size() >= MOST_PAGES) {
+            return;
+        }
         byChain.computeIfAbsent(
                 task.chainId(),
                 chain -> Workers.begin(() -> {

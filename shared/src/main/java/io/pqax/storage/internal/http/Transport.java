@@ -1,5 +1,6 @@
 package io.pqax.storage.internal.http;
 
+import java.util.Set;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -33,6 +34,8 @@ public final class Transport {
 
     /** Shared by the process. {@link Limit} bounds their number. */
     private static final Map<Connector, Deque<Connection>> IDLE = new ConcurrentHashMap<>();
+
+    private static final Set<Connector> CONNECTING_AHEAD = ConcurrentHashMap.newKeySet();
 
     private final Duration stall;
     private final ProxySettings proxy = ProxySettings.of(System.getenv());
@@ -78,15 +81,26 @@ public final class Transport {
     /** Stops at the first failure, which a request will meet too, and explain. */
     void connectAhead(URL url, int wanted) {
         Connector server = serverOf(url);
-        Deque<Connection> idle = idleTo(server);
-        int missing = wanted - (int) idle.stream().filter(Connection::isOpen).count();
-        Workers.beside(() -> new Workers(OPENED_AT_A_TIME).forEach(missing, index -> {
+        if (!CONNECTING_AHEAD.add(server)) {
+            return;
+        }
+        Workers.beside(() -> {
             try {
-                idle.addLast(server.open());
-            } catch (IOException | ExecutionException | InterruptedException failure) {
-                throw new IllegalStateException(failure);
+                Deque<Connection> idle = idleTo(server);
+                int missing = wanted - (int) idle.stream().filter(Connection::isOpen).count();
+                new Workers(OPENED_AT_A_TIME).forEach(missing, index -> idle.addLast(openOrStop(server)));
+            } finally {
+                CONNECTING_AHEAD.remove(server);
             }
-        }));
+        });
+    }
+
+    private static Connection openOrStop(Connector server) {
+        try {
+            return server.open();
+        } catch (IOException | ExecutionException | InterruptedException failure) {
+            throw new IllegalStateException(failure);
+        }
     }
 
     private Connector serverOf(URL url) {
