@@ -41,6 +41,7 @@ def app(lake, account, share, tmp_path_factory):
     profile = share.write_profile(tmp_path_factory.mktemp("share") / "partner.share").read_text()
     source = {"endpoint": lake.endpoint, "workspace": "Contoso Retail"}
     targets = [source | {"name": "sales"}, source | {"name": "sliced", "filesPerSlice": 3},
+               source | {"name": "uncached", "filesPerSlice": 3},
                source | {"name": "all", "workspace": "*"}, {"name": "partner", "shareProfileSetting": "PARTNER"}]
     with running_app(account.endpoint, targets, settings={"PARTNER": profile}, managed_identity=True) as running:
         yield running
@@ -183,14 +184,20 @@ def test_a_denied_workspace_fails_the_run_with_the_command_lines_diagnosis(app, 
     assert app.get("targets/sales/footprints/latest") == latest
 
 
-def test_a_cancelled_run_leaves_no_footprint_and_no_work_files(app, lake, account):
-    lake.set(latency=500)
-    run_id = app.start("sales")
-    wait_for(lambda: app.get(f"runs/{run_id}").get("progress", {}).get("phase") == "collecting", "progress")
+@pytest.mark.parametrize("target", ["sales", "uncached"])
+def test_a_cancelled_run_leaves_no_footprint_and_no_work_files(target, app, lake, account):
+    """The first target is collected by one activity, and the second by many."""
+    lake.set(latency=1000)
+    lake.take_counts()
+    run_id = app.start(target)
+    if target == "sales":
+        wait_for(lambda: lake.take_counts()["requests"], "a request")
+    else:
+        wait_for(lambda: app.get(f"runs/{run_id}").get("progress", {}).get("phase") == "collecting", "progress")
     assert app.request("DELETE", f"runs/{run_id}").json()["status"] == "cancelled"
     lake.set(latency=0)
     wait_for(lambda: app.logged("step_completed", run=run_id, step="EndRun"), "end of the run")
-    assert account.names("work", run_id) == account.names("footprints", f"sales/{run_id}") == []
+    assert account.names("work", run_id) == account.names("footprints", f"{target}/{run_id}") == []
 
 
 def test_a_target_for_every_workspace_gives_each_its_own_run(app):

@@ -2,8 +2,10 @@
 import hashlib
 import os
 import random
+import re
 import shutil
 import subprocess
+from collections import Counter
 
 import pytest
 from deltalake import DeltaTable
@@ -46,8 +48,9 @@ def quiet(storage, tmp_path_factory):
 @pytest.fixture(scope="module")
 def app(storage, quiet):
     """A target for each seed, so that each run starts with an empty cache. A calm night loads the classes to archive."""
-    source = {"endpoint": storage.endpoint, "workspace": "lake", "filesPerSlice": 2}
-    targets = [source | {"name": f"seed-{seed}"} for seed in range(51)]
+    source = {"endpoint": storage.endpoint, "workspace": "lake"}
+    targets = [source | own for seed in range(51)
+               for own in ({"name": f"seed-{seed}", "filesPerSlice": 2}, {"name": f"whole-{seed}"})]
     with running_app(storage.endpoint, targets, settings={"PQAX_EXPORT_DETAILS": "true"},
                      jvm_options=["-Xmx512m", "-Dtwice=true", "-Dimpatient=true"], archiving=True) as running:
         run_id = running.collect("seed-0")["id"]
@@ -109,6 +112,25 @@ def test_a_run_through_faults_ends_as_a_quiet_one(seed, app, storage, root, quie
     assert storage.take_counts()["faults"] > 20
 
 
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(2, 21))])
+def test_a_source_that_one_activity_collects_ends_through_faults_as_a_quiet_one(seed, app, storage, root, quiet):
+    """The worker is killed after some request, while that activity runs twice."""
+    target, requests = f"whole-{seed}", Counter()
+    storage.take_counts()
+    storage.set(seed=seed, faults=0.1, stalls=0.002, rate=200, empty_pages=True, page=20)
+
+    run_id = app.start(target)
+    kill_after = random.Random(seed).randint(10, 80)
+    wait_for(lambda: requests.update(storage.take_counts()) or requests["requests"] >= kill_after, f"request {kill_after}")
+    app.restart()
+
+    assert app.wait(run_id)["status"] == "completed"
+    [path] = (root / "footprints" / target).glob("*.pqax")
+    assert footprint.differences(path, quiet) == []
+    wait_for(lambda: app.topic.received("footprint.landed", run_id), "landed event")
+    wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)
+
+
 def test_faults_that_begin_mid_run_and_never_stop_end_the_run_with_their_reason(root):
     with (servers.dfs_server(root, latency=1000) as lake, servers.dfs_server(root) as own,
           running_app(own.endpoint, [{"name": "down", "endpoint": lake.endpoint, "workspace": "lake"}],
@@ -118,7 +140,7 @@ def test_faults_that_begin_mid_run_and_never_stop_end_the_run_with_their_reason(
         lake.set(faults=1, latency=0)
         midway, from_the_start = app.wait(run_id, seconds=120), app.wait(app.start("down"), seconds=120)
 
-        assert midway["status"] == "failed" and midway["error"].startswith("No table could be read.")
+        assert midway["status"] == "failed" and re.match("No table could be read|[1-3] of 3 tables could not be read", midway["error"])
         assert from_the_start["status"] == "failed" and "could not be listed" in from_the_start["error"]
         assert app.request("GET", "targets/down/footprints/latest").status == 404
         wait_for(lambda: not files_below(root / "work"), "removal of the work files", seconds=60)

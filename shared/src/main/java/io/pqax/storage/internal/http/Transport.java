@@ -1,6 +1,5 @@
 package io.pqax.storage.internal.http;
 
-import java.util.Set;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -16,6 +15,7 @@ import java.net.URL;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
@@ -87,7 +87,8 @@ public final class Transport {
         Workers.beside(() -> {
             try {
                 Deque<Connection> idle = idleTo(server);
-                int missing = wanted - (int) idle.stream().filter(Connection::isOpen).count();
+                int missing =
+                        wanted - (int) idle.stream().filter(Connection::isOpen).count();
                 new Workers(OPENED_AT_A_TIME).forEach(missing, index -> idle.addLast(openOrStop(server)));
             } finally {
                 CONNECTING_AHEAD.remove(server);
