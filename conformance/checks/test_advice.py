@@ -3,6 +3,7 @@ import json
 import re
 import shutil
 
+import pyarrow as pa
 import pytest
 from deltalake import DeltaTable, write_deltalake
 
@@ -90,7 +91,7 @@ def test_the_gate_fails_for_a_damaged_table(tmp_path, damage):
 
 def test_a_mount_needs_the_users_word_and_another_local_path_does_not(tmp_path):
     table = dead_files(tmp_path / "lake/Sales.Lakehouse/Tables/orders")
-    by_hand.put(table / "metadata/1.metadata.json", "{}")
+    by_hand.iceberg(table, pa.schema([("id", pa.int64())]))
     backdate(table)
     for source in (("--local", tmp_path / "lake"), ("--folder", table.parent)):
         assert advice_of(collect(tmp_path, "plain", *source))["findings"][0]["sql"][-1] == f"VACUUM delta.`{table}`"
