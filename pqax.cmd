@@ -11,5 +11,5 @@ if not exist "%JAR%" (
   echo pqax: Build it first, with: mvn -Dquick -DskipTests package 1>&2
   exit /b 2
 )
-"%JAVA%" -XX:TieredStopAtLevel=1 -XX:-UseInlineCaches "-Dpqax.sample=%SAMPLE%" %PQAX_JAVA_OPTS% -cp "%JAR%" io.pqax.cli.Main %*
+"%JAVA%" -XX:TieredStopAtLevel=1 "-Dpqax.sample=%SAMPLE%" %PQAX_JAVA_OPTS% -cp "%JAR%" io.pqax.cli.Main %*
 exit /b %ERRORLEVEL%
