@@ -52,14 +52,10 @@ public final class BinaryWriter {
     }
 
     public BinaryWriter writeBytes(byte[] value) {
-        return writeBytes(value, 0, value.length);
-    }
-
-    public BinaryWriter writeBytes(byte[] value, int from, int length) {
-        writeLong(length);
-        reserve(length);
-        System.arraycopy(value, from, bytes, size, length);
-        size += length;
+        writeLong(value.length);
+        reserve(value.length);
+        System.arraycopy(value, 0, bytes, size, value.length);
+        size += value.length;
         return this;
     }
 

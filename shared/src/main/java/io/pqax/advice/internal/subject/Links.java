@@ -45,8 +45,7 @@ public final class Links {
         this.own = of(measures, needs);
         own.models().forEach(model -> modelsHere.put(model.key(), model));
         addIdentities(own);
-        for (SourceLinks whole : others) {
-            SourceLinks other = own.relevance().apply(whole);
+        for (SourceLinks other : others.stream().map(own.relevance()).toList()) {
             addIdentities(other);
             addClones(other.tables());
             other.models()
